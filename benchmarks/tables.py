@@ -129,7 +129,7 @@ def long_period() -> None:
     assert found["proved"]
     script = """
 import time
-from bouton.tables import heap_table
+from bouton.values import heap_table
 import bouton
 prove, spent = heap_table.prove_period, []
 def timed(*arguments):

@@ -3,8 +3,8 @@
 from functools import reduce
 from operator import add
 
-import brute
 import pytest
+from oracles import brute
 
 import bouton
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-import brute
 from hypothesis import strategies as st
+from oracles import brute
 
 import bouton
 

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 from bouton.api.arguments import Solver
 from bouton.api.patterns import box, count, misere, period, table, verify
 from bouton.api.positions import classify, game, genus, position, solve
-from bouton.core.budget import Budget
-from bouton.core.errors import BudgetExceeded, Error, InputError, LoopyGame
-from bouton.core.period import Period
-from bouton.core.position import Move, Position
-from bouton.core.ruleset import Ruleset, Ruling, Split
-from bouton.core.verdict import Convention, Method, Verdict, Winner
+from bouton.model.period import Period
+from bouton.model.position import Move, Position
+from bouton.model.ruleset import Ruleset, Ruling, Split
+from bouton.model.verdict import Convention, Method, Verdict, Winner
+from bouton.support.budget import Budget
+from bouton.support.errors import BudgetExceeded, Error, InputError, LoopyGame
 from bouton.theory.nimbers import Nimber
 
 __all__ = [
@@ -55,26 +55,26 @@ __all__ = [
 
 # Importing these modules would slow every start, so it waits until one is named.
 _LATE = {
-    "Classification": "classify",
-    "Count": "count",
-    "Counterexample": "verify",
-    "Genus": "genus",
-    "Quotient": "misere",
-    "Sweep": "sweeps",
-    "Verification": "verify",
-    "sweep": "sweeps",
+    "Classification": "questions.classify",
+    "Count": "questions.count.choice",
+    "Counterexample": "questions.verify.checks",
+    "Genus": "misere_play.genus",
+    "Quotient": "misere_play.quotient_summary",
+    "Sweep": "runs.sweeps",
+    "Verification": "questions.verify.checks",
+    "sweep": "runs.sweeps",
 }
 
 if TYPE_CHECKING:
-    from bouton.study.classify import Classification
-    from bouton.study.count import Count
-    from bouton.study.misere import Quotient
-    from bouton.study.sweeps import Sweep, sweep
-    from bouton.study.verify import Counterexample, Verification
-    from bouton.theory.genus import Genus
+    from bouton.misere_play.genus import Genus
+    from bouton.misere_play.quotient_summary import Quotient
+    from bouton.questions.classify import Classification
+    from bouton.questions.count.choice import Count
+    from bouton.questions.verify.checks import Counterexample, Verification
+    from bouton.runs.sweeps import Sweep, sweep
 else:
 
     def __getattr__(name: str) -> object:
         if name not in _LATE:
             raise AttributeError(f"module 'bouton' has no attribute {name!r}")
-        return getattr(import_module(f"bouton.study.{_LATE[name]}"), name)
+        return getattr(import_module(f"bouton.{_LATE[name]}"), name)

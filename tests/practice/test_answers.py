@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from practice import naive
+from oracles import naive
 
 from bouton.practice.answers import answer
 

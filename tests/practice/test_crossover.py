@@ -4,7 +4,7 @@ from itertools import islice
 from math import comb
 
 import pytest
-from practice import naive
+from oracles import naive
 
 from bouton.practice import crossover
 

@@ -4,7 +4,7 @@ import re
 from itertools import islice, product
 
 import pytest
-from practice import naive
+from oracles import naive
 
 from bouton.practice.answers import answer
 from bouton.practice.cases import cases

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from bouton.core.budget import Meter
-from bouton.core.errors import InputError
-from bouton.core.numbers import natural
-from bouton.core.position import Position
-from bouton.core.ruleset import Ruleset
-from bouton.core.words import shorten
+from bouton.model.position import Position
+from bouton.model.ruleset import Ruleset
 from bouton.notation.files import Files
 from bouton.notation.game_names import game_on_graph, parse_game
 from bouton.notation.positions import parse_position, read_run
 from bouton.solver.engine import Engine
+from bouton.support.budget import Meter
+from bouton.support.errors import InputError
+from bouton.support.numbers import natural
+from bouton.support.words import shorten
 
 # A name, a ruleset or its class, a function from a state to its options, or a NetworkX graph.
 Game = str | Ruleset[Any] | Callable[..., Any] | Iterable[Any]

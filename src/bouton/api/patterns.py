@@ -4,22 +4,22 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from bouton.api.arguments import Game, Solver, States, engine_of, optional, position_of, ruleset_of
-from bouton.core.budget import Budget, Meter
-from bouton.core.numbers import natural, read_pair
-from bouton.core.period import Period
-from bouton.core.position import Position
-from bouton.core.ruleset import Ruleset
+from bouton.model.period import Period
+from bouton.model.position import Position
+from bouton.model.ruleset import Ruleset
 from bouton.notation.files import Files
 from bouton.notation.positions import parse_game_or_position
 from bouton.solver.engine import Engine
+from bouton.support.budget import Budget, Meter
+from bouton.support.numbers import natural, read_pair
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from bouton.core.kept_files import FileName
-    from bouton.study.count import Count
-    from bouton.study.misere import Quotient
-    from bouton.study.verify import Verification
+    from bouton.misere_play.quotient_summary import Quotient
+    from bouton.questions.count.choice import Count
+    from bouton.questions.verify.checks import Verification
+    from bouton.support.kept_files import FileName
 
 
 def table(
@@ -46,7 +46,7 @@ def table(
     """
     import numpy as np
 
-    from bouton.study.heap_values import is_sized, tabulate
+    from bouton.questions.tables import is_sized, tabulate
 
     first, last = natural(start, "start"), natural(to, "to")
     meter = Meter(budget, sized=is_sized(last))
@@ -75,7 +75,7 @@ def box(
     """
     import numpy as np
 
-    from bouton.study.boxes import fill_box
+    from bouton.questions.boxes import fill_box
 
     meter, last = Meter(budget), read_pair(corner, "a box")
     grid = fill_box(
@@ -103,7 +103,7 @@ def period(
     >>> found.proved, found.preperiod, found.period
     (True, 71, 12)
     """
-    from bouton.study.heap_values import find_period, is_sized
+    from bouton.questions.tables import find_period, is_sized
 
     last = optional(to, "to")
     meter = Meter(budget, sized=is_sized(last))
@@ -125,8 +125,8 @@ def misere(
     >>> quotient.order, quotient.p_size, quotient.complete
     (40, 9, True)
     """
-    from bouton.study.heap_values import is_sized
-    from bouton.study.misere import find_quotient
+    from bouton.misere_play.quotient_summary import find_quotient
+    from bouton.questions.tables import is_sized
 
     last = optional(to, "to")
     meter = Meter(budget, sized=is_sized(last))
@@ -152,7 +152,7 @@ def count(
     >>> count("nim", piles=3, max=10).losing
     91
     """
-    from bouton.study.count import count_positions, read_tuples
+    from bouton.questions.count.choice import count_positions, read_tuples
 
     meter = Meter(budget)
     return count_positions(
@@ -184,7 +184,7 @@ def verify(
     >>> result.mismatches, result.examples[0].numbers, result.cause
     (27, (0, 1, 1), 'a sum where XOR is needed')
     """
-    from bouton.study.verify import cases_of, verify_cases
+    from bouton.questions.verify.checks import cases_of, verify_cases
 
     meter = Meter(budget)
     subject: Ruleset[Any] | Position

@@ -4,17 +4,17 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from bouton.api.arguments import Game, Solver, States, engine_of, position_of, ruleset_of
-from bouton.core.budget import Budget, Meter
-from bouton.core.errors import InputError
-from bouton.core.position import Position
-from bouton.core.ruleset import Ruleset
-from bouton.core.verdict import Verdict
+from bouton.model.position import Position
+from bouton.model.ruleset import Ruleset
+from bouton.model.verdict import Verdict
 from bouton.notation.game_names import game_on_graph
 from bouton.solver.engine import Engine
+from bouton.support.budget import Budget, Meter
+from bouton.support.errors import InputError
 
 if TYPE_CHECKING:
-    from bouton.study.classify import Classification
-    from bouton.theory.genus import Genus
+    from bouton.misere_play.genus import Genus
+    from bouton.questions.classify import Classification
 
 
 def game(name: Game, edges: Iterable[Any] | None = None) -> Ruleset[Any]:
@@ -86,7 +86,7 @@ def genus(
     >>> str(found), found.tame
     ('4^146', False)
     """
-    from bouton.study.genus import Genera
+    from bouton.misere_play.genus_search import Genera
 
     meter = Meter(budget)
     return Genera(engine_of(solver), meter).of(position_of(game, position, meter))
@@ -108,7 +108,7 @@ def classify(
     >>> classify(heaps=2).class_, classify("sub:1,3,4", [9]).class_
     ('MOORE', 'GRUNDY')
     """
-    from bouton.study.classify import classify_keys, classify_position
+    from bouton.questions.classify import classify_keys, classify_position
 
     if game is None:
         return classify_keys(keys | {"last": "loses"} if misere else keys)

@@ -5,9 +5,9 @@ import click
 from bouton.cli import common
 from bouton.notation.files import Files
 from bouton.notation.positions import parse_position
+from bouton.questions.classify import classify_keys, classify_position, read_keys
 from bouton.report.documents import to_json
 from bouton.solver.engine import Engine
-from bouton.study.classify import classify_keys, classify_position, read_keys
 
 
 @click.command("classify", context_settings=common.TAKES_POSITION)

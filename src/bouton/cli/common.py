@@ -11,12 +11,12 @@ from typing import Any, TypeVar
 import click
 
 from bouton.cli.progress import ProgressBar
-from bouton.core.budget import DEFAULT_MEMORY, Budget, Meter
-from bouton.core.errors import InputError
-from bouton.core.numbers import parse_number
-from bouton.core.own_rules import reporting_faults
-from bouton.core.watchdog import watched
-from bouton.core.words import nearest, quoted
+from bouton.own_rules.calling import reporting_faults
+from bouton.support.budget import DEFAULT_MEMORY, Budget, Meter
+from bouton.support.errors import InputError
+from bouton.support.numbers import parse_number
+from bouton.support.watchdog import watched
+from bouton.support.words import nearest, quoted
 
 F = TypeVar("F", bound=Callable[..., Any])
 

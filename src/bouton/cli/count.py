@@ -6,10 +6,10 @@ from bouton.cli import common
 from bouton.notation.files import Files
 from bouton.notation.game_names import parse_game
 from bouton.notation.number_lists import read_numbers
+from bouton.questions.count.choice import count_positions, read_tuples
 from bouton.report.documents import count_document, to_json
 from bouton.report.text import count_lines
 from bouton.solver.engine import Engine
-from bouton.study.count import count_positions, read_tuples
 
 
 @click.command("count")

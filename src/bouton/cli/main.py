@@ -9,8 +9,8 @@ from typing import NoReturn
 import click
 
 from bouton.cli.stopping import Terminated
-from bouton.core.errors import BudgetExceeded, Error, InputError, LoopyGame
-from bouton.core.words import nearest, quoted
+from bouton.support.errors import BudgetExceeded, Error, InputError, LoopyGame
+from bouton.support.words import nearest, quoted
 
 COMMANDS = (
     "solve",

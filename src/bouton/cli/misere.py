@@ -4,16 +4,16 @@ from typing import Any
 import click
 
 from bouton.cli import common
-from bouton.core.errors import BudgetExceeded, InputError
+from bouton.misere_play.genus import Genus
+from bouton.misere_play.genus_search import Genera
+from bouton.misere_play.quotient_summary import Quotient, find_quotient
 from bouton.notation.files import Files
 from bouton.notation.game_names import parse_game
+from bouton.questions.tables import is_sized
 from bouton.report.documents import to_json
 from bouton.report.quotients import quotient_document, quotient_lines
 from bouton.solver.engine import Engine
-from bouton.study.genus import Genera
-from bouton.study.heap_values import is_sized
-from bouton.study.misere import Quotient, find_quotient
-from bouton.theory.genus import Genus
+from bouton.support.errors import BudgetExceeded, InputError
 
 _MOST_GENERA = 10**6
 

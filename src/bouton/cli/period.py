@@ -2,16 +2,16 @@ import click
 
 from bouton.cli import common
 from bouton.cli.stopping import stopping_on_sigterm
-from bouton.core.budget import Meter
-from bouton.core.errors import BudgetExceeded
-from bouton.core.period import Period
+from bouton.model.period import Period
 from bouton.notation.files import Files
 from bouton.notation.game_names import parse_game
+from bouton.questions.tables import find_period, is_sized, tabulate
 from bouton.report.documents import period_document, to_json
 from bouton.report.plots import check_plot, plot_table
 from bouton.report.text import period_lines
 from bouton.solver.engine import Engine
-from bouton.study.heap_values import find_period, is_sized, tabulate
+from bouton.support.budget import Meter
+from bouton.support.errors import BudgetExceeded
 
 # A formula's period may be far longer than a picture can show.
 _LONGEST_PLOT = 10**6

@@ -8,17 +8,17 @@ from itertools import islice
 import click
 
 from bouton.cli import common
-from bouton.core.budget import Meter
-from bouton.core.errors import BudgetExceeded, InputError
-from bouton.core.position import Move, Position
-from bouton.core.verdict import Verdict, Winner
+from bouton.model.position import Move, Position
+from bouton.model.verdict import Verdict, Winner
 from bouton.notation.files import Files, decode
 from bouton.notation.legality import rules_of
 from bouton.notation.moves import read_move, sample_moves
 from bouton.notation.positions import parse_position
 from bouton.report.pictures import position_lines
 from bouton.solver.engine import Engine, Question
-from bouton.study.replies import reply
+from bouton.solver.replies import reply
+from bouton.support.budget import Meter
+from bouton.support.errors import BudgetExceeded, InputError
 
 _MOST_LISTED = 100
 

@@ -4,7 +4,6 @@ import sys
 import click
 
 from bouton.cli import common
-from bouton.core.errors import InputError
 from bouton.notation.files import decode
 from bouton.practice import reports
 from bouton.practice.answers import answer
@@ -15,6 +14,7 @@ from bouton.practice.judge import command_program, judge
 from bouton.practice.starters import LANGUAGES, starter
 from bouton.practice.tokens import number_within
 from bouton.report.documents import to_json
+from bouton.support.errors import InputError
 
 MISMATCH = 1
 

@@ -3,7 +3,7 @@
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from bouton.core.budget import Status
+from bouton.support.budget import Status
 
 if TYPE_CHECKING:
     from rich.progress import Progress

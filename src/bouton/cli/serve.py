@@ -1,10 +1,10 @@
 import click
 
 from bouton.cli import common
-from bouton.core.errors import InputError
-from bouton.core.extras import require_extra
-from bouton.core.words import quoted
 from bouton.server.settings import Settings
+from bouton.support.errors import InputError
+from bouton.support.extras import require_extra
+from bouton.support.words import quoted
 
 _LONGEST_BUDGET = 86_400
 

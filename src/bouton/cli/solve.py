@@ -1,12 +1,12 @@
 import click
 
 from bouton.cli import common
-from bouton.core.errors import InputError
 from bouton.notation.files import Files
 from bouton.notation.positions import parse_position
 from bouton.report.documents import to_json, verdict_document
 from bouton.report.text import verdict_lines
 from bouton.solver.engine import Engine
+from bouton.support.errors import InputError
 
 
 @click.command("solve", context_settings=common.TAKES_POSITION)

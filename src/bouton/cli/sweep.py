@@ -4,13 +4,13 @@ import click
 
 from bouton.cli import common
 from bouton.cli.stopping import stopping_on_sigterm
-from bouton.core.budget import DEFAULT_MEMORY, Budget
-from bouton.core.errors import Error
-from bouton.core.words import plural, quoted
 from bouton.notation.files import Files
 from bouton.notation.game_lists import read_game_list
 from bouton.report.documents import to_json
-from bouton.study.sweeps import run_sweep
+from bouton.runs.sweeps import run_sweep
+from bouton.support.budget import DEFAULT_MEMORY, Budget
+from bouton.support.errors import Error
+from bouton.support.words import plural, quoted
 
 
 @click.command("sweep")

@@ -8,19 +8,19 @@ import click
 
 from bouton.cli import common
 from bouton.cli.stopping import stopping_on_sigterm
-from bouton.core.budget import Status
-from bouton.core.errors import InputError
-from bouton.core.numbers import read_pair
-from bouton.core.words import quoted
 from bouton.notation.files import Files
 from bouton.notation.game_names import parse_game
+from bouton.questions.boxes import Box, fill_box
+from bouton.questions.tables import Table, is_sized, period_within, tabulate
 from bouton.report.box_formats import box_grid, box_pieces
 from bouton.report.output import check_writable, replacing
 from bouton.report.plots import check_plot, plot_box, plot_table
 from bouton.report.table_formats import grid_lines, table_pieces
 from bouton.solver.engine import Engine
-from bouton.study.boxes import Box, fill_box
-from bouton.study.heap_values import Table, is_sized, period_within, tabulate
+from bouton.support.budget import Status
+from bouton.support.errors import InputError
+from bouton.support.numbers import read_pair
+from bouton.support.words import quoted
 
 FORMATS = ("text", "csv", "json", "bfile", "npy")
 

@@ -1,14 +1,14 @@
 import click
 
 from bouton.cli import common
-from bouton.core.errors import InputError
 from bouton.notation.files import Files
 from bouton.notation.own_code import load
 from bouton.notation.positions import parse_game_or_position
+from bouton.questions.verify.checks import cases_of, verify_cases
 from bouton.report.documents import to_json, verification_document
 from bouton.report.text import verification_lines
 from bouton.solver.engine import Engine
-from bouton.study.verify import cases_of, verify_cases
+from bouton.support.errors import InputError
 
 MISMATCH = 1
 

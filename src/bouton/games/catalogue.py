@@ -5,7 +5,7 @@ from importlib import import_module
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from bouton.core.ruleset import Ruleset
+from bouton.model.ruleset import Ruleset
 
 
 class Entry(NamedTuple):

@@ -6,9 +6,9 @@ from itertools import pairwise
 from math import comb
 from typing import Any, NamedTuple
 
-from bouton.core.errors import InputError, OutOfReach
-from bouton.core.numbers import in_digits, read_pair, write_pair
-from bouton.core.ruleset import Parts, Ruleset, Ruling
+from bouton.model.ruleset import Parts, Ruleset, Ruling
+from bouton.support.errors import InputError, OutOfReach
+from bouton.support.numbers import in_digits, read_pair, write_pair
 
 # Up to this many states a search is quick and finds the value too, so no theorem is cited.
 _SEARCHED_STATES = 4000

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
-from bouton.core.errors import InputError, OutOfReach
-from bouton.core.heaps import rows_of
-from bouton.core.numbers import brief, read_pair, write_pair
-from bouton.core.ruleset import Parts, Ruleset
-from bouton.core.words import excerpt, listed
+from bouton.model.heaps import rows_of
+from bouton.model.ruleset import Parts, Ruleset
+from bouton.support.errors import InputError, OutOfReach
+from bouton.support.numbers import brief, read_pair, write_pair
+from bouton.support.words import excerpt, listed
 from bouton.theory.nim import nim_sum
 from bouton.theory.nimbers import factors_with_top_bits, invert, multiply
 

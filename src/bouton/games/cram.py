@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from bouton.core.errors import InputError
-from bouton.core.numbers import read_pair
-from bouton.core.ruleset import Parts, Ruleset, Ruling
+from bouton.model.ruleset import Parts, Ruleset, Ruling
+from bouton.support.errors import InputError
+from bouton.support.numbers import read_pair
 from bouton.theory.bitsets import each_bit
 
 MAX_CELLS = 250_000

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from bouton.core.errors import InputError
-from bouton.core.heaps import Row, RowRuleset
-from bouton.core.numbers import brief, in_digits
-from bouton.core.ruleset import Parts, Ruling
-from bouton.core.words import excerpt
+from bouton.model.heaps import Row, RowRuleset
+from bouton.model.ruleset import Parts, Ruling
+from bouton.support.errors import InputError
+from bouton.support.numbers import brief, in_digits
+from bouton.support.words import excerpt
 
 
 @dataclass(frozen=True)

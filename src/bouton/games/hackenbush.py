@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from bouton.core.errors import InputError
-from bouton.core.graph import Graph, write_name
-from bouton.core.heaps import rows_of
-from bouton.core.ruleset import Parts, Ruleset
+from bouton.model.graph import Graph, write_name
+from bouton.model.heaps import rows_of
+from bouton.model.ruleset import Parts, Ruleset
+from bouton.support.errors import InputError
 from bouton.theory.hackenbush import GROUND, Drawing
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bouton.core.codes import LEAVE_TWO, SUBTRACT, Code
-from bouton.core.heaps import CodedRuleset, leaving
-from bouton.core.ruleset import Parts
+from bouton.model.codes import LEAVE_TWO, SUBTRACT, Code
+from bouton.model.heaps import CodedRuleset, leaving
+from bouton.model.ruleset import Parts
 
 # What a heap's value exceeds its size by, for each remainder modulo 4.
 _EXCESS = (-1, 0, 0, 1)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bouton.core.codes import Code
-from bouton.core.errors import InputError
-from bouton.core.heaps import HeapRuleset, leaving
-from bouton.core.numbers import brief, in_digits, parse_number
-from bouton.core.ruleset import Parts
+from bouton.model.codes import Code
+from bouton.model.heaps import HeapRuleset, leaving
+from bouton.model.ruleset import Parts
+from bouton.support.errors import InputError
+from bouton.support.numbers import brief, in_digits, parse_number
 
 _MOST_CODED = 100
 

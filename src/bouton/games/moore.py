@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import combinations, compress
 from operator import ne
 
-from bouton.core.errors import InputError
-from bouton.core.heaps import ColumnRule, Row, RowRuleset
-from bouton.core.numbers import brief, in_digits, parse_number
-from bouton.core.ruleset import Parts, Ruling
-from bouton.core.words import listed, plural
+from bouton.model.heaps import ColumnRule, Row, RowRuleset
+from bouton.model.ruleset import Parts, Ruling
+from bouton.support.errors import InputError
+from bouton.support.numbers import brief, in_digits, parse_number
+from bouton.support.words import listed, plural
 from bouton.theory.columns import Columns, draw_columns, drawn_rows
 from bouton.theory.moore import balancing_moves, endgame_moves, unbalanced_column
 from bouton.theory.nim import nim_sum

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from bouton.core.budget import Meter
-from bouton.core.errors import InputError
-from bouton.core.graph import Graph, write_name
-from bouton.core.heaps import rows_of
-from bouton.core.ruleset import Parts, Ruleset
 from bouton.games.take_and_break import from_code
-from bouton.tables.heap_table import HeapTable
+from bouton.model.graph import Graph, write_name
+from bouton.model.heaps import rows_of
+from bouton.model.ruleset import Parts, Ruleset
+from bouton.support.budget import Meter
+from bouton.support.errors import InputError
 from bouton.theory.bitsets import each_bit
+from bouton.values.heap_table import HeapTable
 
 MAX_VERTICES = 20_000
 _DAWSONS_CHESS = from_code("0.137")

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from bouton.core.errors import InputError
-from bouton.core.heaps import rows_of
-from bouton.core.numbers import brief, in_digits, natural
-from bouton.core.ruleset import Parts, Ruleset
-from bouton.core.words import quoted
+from bouton.model.heaps import rows_of
+from bouton.model.ruleset import Parts, Ruleset
+from bouton.support.errors import InputError
+from bouton.support.numbers import brief, in_digits, natural
+from bouton.support.words import quoted
 from bouton.theory.nim import nim_sum
 
 # One move can turn 10^18 coins, so a long run of heads is one item, written `first..last`.

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from bouton.core.heaps import ColumnRule, Row, RowRuleset
-from bouton.core.numbers import brief, in_digits
-from bouton.core.ruleset import Parts, Ruling
-from bouton.core.words import excerpt
+from bouton.model.heaps import ColumnRule, Row, RowRuleset
+from bouton.model.ruleset import Parts, Ruling
+from bouton.support.numbers import brief, in_digits
+from bouton.support.words import excerpt
 from bouton.theory.columns import draw_columns, drawn_rows
 from bouton.theory.nim import loses_misere_nim, misere_target, nim_sum
 

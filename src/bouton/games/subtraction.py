@@ -7,13 +7,13 @@ from itertools import accumulate, compress, count
 from math import isqrt
 from operator import mul
 
-from bouton.core.codes import SUBTRACT, Code
-from bouton.core.errors import InputError
-from bouton.core.heaps import leaving
-from bouton.core.numbers import in_digits, parse_number
-from bouton.core.ruleset import Parts
-from bouton.core.words import listed, nearest, quoted
 from bouton.games.take_and_break import TakeAndBreak
+from bouton.model.codes import SUBTRACT, Code
+from bouton.model.heaps import leaving
+from bouton.model.ruleset import Parts
+from bouton.support.errors import InputError
+from bouton.support.numbers import in_digits, parse_number
+from bouton.support.words import listed, nearest, quoted
 
 MAX_TAKES = 1_000_000
 

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass, field
 
-from bouton.core.codes import LEAVE_TWO, SUBTRACT, Code
-from bouton.core.errors import InputError
-from bouton.core.heaps import CodedRuleset, HeapRuleset
-from bouton.core.words import quoted
+from bouton.model.codes import LEAVE_TWO, SUBTRACT, Code
+from bouton.model.heaps import CodedRuleset, HeapRuleset
+from bouton.support.errors import InputError
+from bouton.support.words import quoted
 
 MAX_CODE_DIGITS = 10_000
 

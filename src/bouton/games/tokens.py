@@ -3,9 +3,9 @@
 from collections.abc import Collection, Hashable, Sequence
 from typing import Any
 
-from bouton.core.graph import Graph, write_name
-from bouton.core.own_rules import FunctionRuleset
-from bouton.core.ruleset import Parts
+from bouton.model.graph import Graph, write_name
+from bouton.model.ruleset import Parts
+from bouton.own_rules.calling import FunctionRuleset
 
 
 class Tokens(FunctionRuleset):

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from bouton.core.errors import InputError
-from bouton.core.heaps import Row, RowRuleset
-from bouton.core.numbers import brief, in_digits
-from bouton.core.ruleset import Parts
-from bouton.core.words import excerpt, listed
+from bouton.model.heaps import Row, RowRuleset
+from bouton.model.ruleset import Parts
+from bouton.support.errors import InputError
+from bouton.support.numbers import brief, in_digits
+from bouton.support.words import excerpt, listed
 from bouton.theory.nim import nim_sum
 
 

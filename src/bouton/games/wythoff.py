@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import isqrt
 
-from bouton.core.errors import InputError
-from bouton.core.heaps import Row, RowRuleset
-from bouton.core.numbers import brief, in_digits
-from bouton.core.ruleset import Parts, Ruling
+from bouton.model.heaps import Row, RowRuleset
+from bouton.model.ruleset import Parts, Ruling
+from bouton.support.errors import InputError
+from bouton.support.numbers import brief, in_digits
 
 # Misère play loses on these in place of (0, 0) and (1, 2), and is the same from (3, 5) on.
 _MISERE_PARTNERS = {0: 1, 1: 0, 2: 2}

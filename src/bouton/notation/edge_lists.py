@@ -5,10 +5,10 @@ import re
 from collections.abc import Hashable, Iterator
 from itertools import chain, islice
 
-from bouton.core.budget import Meter
-from bouton.core.errors import InputError
-from bouton.core.graph import Graph
-from bouton.core.words import plural, quoted
+from bouton.model.graph import Graph
+from bouton.support.budget import Meter
+from bouton.support.errors import InputError
+from bouton.support.words import plural, quoted
 
 MAX_COUNTED_VERTICES = 10_000_000
 _BYTES_PER_VERTEX = 150

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from bouton.core.errors import InputError
-from bouton.core.words import quoted
+from bouton.support.errors import InputError
+from bouton.support.words import quoted
 
 MAX_FILE_BYTES = 256 << 20
 STANDARD_INPUT = "-"

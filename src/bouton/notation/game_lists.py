@@ -7,11 +7,11 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
-from bouton.core.budget import Meter
-from bouton.core.errors import InputError
-from bouton.core.words import plural, quoted
 from bouton.notation.files import Files, decode, file_name
 from bouton.notation.game_names import parse_game
+from bouton.support.budget import Meter
+from bouton.support.errors import InputError
+from bouton.support.words import plural, quoted
 
 MAX_PATTERN_GAMES = 1 << 20
 _HEADINGS = ("game", "games", "code", "codes")

@@ -3,12 +3,12 @@
 import re
 from typing import Any
 
-from bouton.core.budget import Meter
-from bouton.core.errors import InputError
-from bouton.core.ruleset import Ruleset
-from bouton.core.words import listed, nearest, quoted
 from bouton.games.catalogue import CATALOGUE, CODE, OWN_RULES, Entry
+from bouton.model.ruleset import Ruleset
 from bouton.notation.files import Files
+from bouton.support.budget import Meter
+from bouton.support.errors import InputError
+from bouton.support.words import listed, nearest, quoted
 
 _BY_NAME = {entry.name: entry for entry in CATALOGUE if entry not in (CODE, OWN_RULES)}
 

@@ -9,14 +9,14 @@ from itertools import chain, product
 from typing import Any
 from unicodedata import normalize
 
-from bouton.core.budget import Meter, Status
-from bouton.core.errors import Error, InputError
-from bouton.core.extras import require_extra
-from bouton.core.graph import Edge, Graph
-from bouton.core.numbers import shown
-from bouton.core.words import shorten
+from bouton.model.graph import Edge, Graph
 from bouton.notation.edge_lists import read_edge_list
 from bouton.notation.files import Files, decode, file_name, naming
+from bouton.support.budget import Meter, Status
+from bouton.support.errors import Error, InputError
+from bouton.support.extras import require_extra
+from bouton.support.numbers import shown
+from bouton.support.words import shorten
 
 # pydot reads about a thousand edges a second.
 MAX_DOT_BYTES = 1 << 20

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
-from bouton.core.errors import InputError
-from bouton.core.heaps import HeapRuleset, code_of, layout_of
-from bouton.core.numbers import brief
-from bouton.core.position import Move, Position, has_move, make_move
-from bouton.core.ruleset import Parts, Ruleset
-from bouton.core.words import listed, plural, shorten
 from bouton.games.catalogue import CATALOGUE
+from bouton.model.heaps import HeapRuleset, code_of, layout_of
+from bouton.model.position import Move, Position, has_move, make_move
+from bouton.model.ruleset import Parts, Ruleset
+from bouton.support.errors import InputError
+from bouton.support.numbers import brief
+from bouton.support.words import listed, plural, shorten
 
 _MOST_TRIED = 200
 

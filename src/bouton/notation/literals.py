@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from bouton.core.budget import Meter
-from bouton.core.errors import InputError
-from bouton.core.numbers import MAX_SAFE_INTEGER, parse_integer
-from bouton.core.words import quoted
 from bouton.notation.number_lists import refuse_ambiguity
+from bouton.support.budget import Meter
+from bouton.support.errors import InputError
+from bouton.support.numbers import MAX_SAFE_INTEGER, parse_integer
+from bouton.support.words import quoted
 
 MAX_NESTING = 50
 QUOTED = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""

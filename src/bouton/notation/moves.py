@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
-from bouton.core.budget import Meter
-from bouton.core.errors import InputError
-from bouton.core.heaps import Layout, layout_of
-from bouton.core.numbers import brief, in_digits, parse_number
-from bouton.core.position import Move, Position, make_move
-from bouton.core.words import plural, quoted
+from bouton.model.heaps import Layout, layout_of
+from bouton.model.position import Move, Position, make_move
 from bouton.notation.legality import legal_move
 from bouton.notation.positions import read_run
+from bouton.support.budget import Meter
+from bouton.support.errors import InputError
+from bouton.support.numbers import brief, in_digits, parse_number
+from bouton.support.words import plural, quoted
 
 # How many of the legal moves are compared with the typed words.
 _MOST_COMPARED = 5000

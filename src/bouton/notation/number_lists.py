@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from bouton.core.budget import Meter
-from bouton.core.errors import InputError
-from bouton.core.numbers import brief, parse_number
-from bouton.core.words import quoted, shorten
+from bouton.support.budget import Meter
+from bouton.support.errors import InputError
+from bouton.support.numbers import brief, parse_number
+from bouton.support.words import quoted, shorten
 
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 _TOKEN = r"""[\[\](){}]|"[^"\n]*"|'[^'\n]*'|[^\s,;|\[\](){}]+"""

@@ -5,11 +5,11 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from bouton.core.errors import InputError
-from bouton.core.own_rules import FunctionRuleset, reporting_faults
-from bouton.core.ruleset import Ruleset
-from bouton.core.words import listed, nearest, quoted
+from bouton.model.ruleset import Ruleset
 from bouton.notation.files import Files, decode
+from bouton.own_rules.calling import FunctionRuleset, reporting_faults
+from bouton.support.errors import InputError
+from bouton.support.words import listed, nearest, quoted
 
 
 def as_ruleset(rules: Any, name: str = "") -> Ruleset[Any] | None:

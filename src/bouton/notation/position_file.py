@@ -7,14 +7,14 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bouton import _kernel
-from bouton.core.budget import Meter, Status
-from bouton.core.errors import InputError
-from bouton.core.numbers import shown
-from bouton.core.position import Run
-from bouton.core.ruleset import Ruleset
-from bouton.core.words import plural, quoted, shorten
+from bouton.model.position import Run
+from bouton.model.ruleset import Ruleset
 from bouton.notation.files import Files, decode, file_name, naming
 from bouton.notation.number_lists import NumberList
+from bouton.support.budget import Meter, Status
+from bouton.support.errors import InputError
+from bouton.support.numbers import shown
+from bouton.support.words import plural, quoted, shorten
 
 
 def read_position_file(ruleset: Ruleset[Any], path: str, files: Files, meter: Meter) -> Run:

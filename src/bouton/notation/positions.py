@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from bouton.core.budget import Meter
-from bouton.core.errors import InputError
-from bouton.core.position import Position, Run
-from bouton.core.ruleset import Ruleset
-from bouton.core.words import quoted, shorten
+from bouton.model.position import Position, Run
+from bouton.model.ruleset import Ruleset
 from bouton.notation.files import Files
 from bouton.notation.game_names import names_a_game, parse_game
 from bouton.notation.number_lists import read_numbers
+from bouton.support.budget import Meter
+from bouton.support.errors import InputError
+from bouton.support.words import quoted, shorten
 
 # A word of typed text; what stands in quotes keeps its spaces.
 _WORD = r"""(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\S)+"""

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, zip_longest
 
-from bouton.core.errors import InputError
-from bouton.core.words import excerpt, quoted
+from bouton.support.errors import InputError
+from bouton.support.words import excerpt, quoted
 
 _SEPARATORS = "\t;|,"
 _NUMBER = re.compile(r"""[\s"'\[({]*(?:[-+−]?[.\d]|\])""")

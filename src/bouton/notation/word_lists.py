@@ -4,10 +4,10 @@ import re
 from collections.abc import Container, Sequence
 from typing import Any
 
-from bouton.core.budget import Meter
-from bouton.core.errors import InputError
 from bouton.notation.literals import QUOTED, read_quoted
 from bouton.notation.number_lists import refuse_ambiguity
+from bouton.support.budget import Meter
+from bouton.support.errors import InputError
 
 _TOKEN = re.compile(rf"{QUOTED}|[\[\]]|[^\s,;\[\]]+")
 

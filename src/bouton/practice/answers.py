@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 
 from bouton.api import patterns, positions
 from bouton.api.arguments import Solver
-from bouton.core.errors import InputError
-from bouton.core.verdict import Verdict, Winner
+from bouton.model.verdict import Verdict, Winner
 from bouton.practice.crossover import benchmark
 from bouton.practice.tokens import LARGEST_HEAP, Tokens, number_within, unexpected
-from bouton.study.classify import classify_keys, read_keys
+from bouton.questions.classify import classify_keys, read_keys
+from bouton.support.errors import InputError
 from bouton.theory.nim import nim_sum
 
 Lines = list[str]

@@ -8,7 +8,7 @@ from bouton.api.patterns import table
 from bouton.practice.exercises import EXERCISES
 from bouton.practice.tokens import LARGEST_HEAP
 from bouton.practice.traps import LONG_PERIOD, TRAPS
-from bouton.study.classify import KEYS
+from bouton.questions.classify import KEYS
 from bouton.theory.nim import nim_sum
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import count
 from timeit import timeit
 
-from bouton.core.errors import Error
-from bouton.core.verdict import Winner
+from bouton.model.verdict import Winner
+from bouton.support.errors import Error
 from bouton.theory.nim import nim_sum
 
 Heaps = tuple[int, ...]

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from bouton.core.errors import InputError
-from bouton.core.words import quoted
+from bouton.support.errors import InputError
+from bouton.support.words import quoted
 
 
 @dataclass(frozen=True)

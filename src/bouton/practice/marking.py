@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 from itertools import zip_longest
 
-from bouton.core.words import quoted
+from bouton.support.words import quoted
 from bouton.theory.nim import nim_sum
 
 

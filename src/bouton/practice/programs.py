@@ -10,8 +10,8 @@ from contextlib import suppress
 from time import monotonic
 from typing import NamedTuple
 
-from bouton.core.errors import InputError
-from bouton.core.words import quoted
+from bouton.support.errors import InputError
+from bouton.support.words import quoted
 
 _CHUNK = 1 << 16
 _KEPT_ERRORS = 2000

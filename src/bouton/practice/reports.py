@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from textwrap import fill
 
-from bouton.core.words import plural, shorten
 from bouton.practice.answers import answer
 from bouton.practice.exercises import EXERCISES, Exercise
 from bouton.practice.judge import Judgement
 from bouton.report.documents import Document, plain
+from bouton.support.words import plural, shorten
 
 _WIDTH = 88
 _MOST_LINES = 12

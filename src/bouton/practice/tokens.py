@@ -3,9 +3,9 @@
 from array import array
 from collections.abc import Sequence
 
-from bouton.core.errors import InputError
-from bouton.core.numbers import parse_number
-from bouton.core.words import listed, plural, quoted
+from bouton.support.errors import InputError
+from bouton.support.numbers import parse_number
+from bouton.support.words import listed, plural, quoted
 
 LARGEST_HEAP = 10**18
 

@@ -4,10 +4,10 @@ from array import array
 from collections.abc import Iterator
 from itertools import chain
 
-from bouton.core.errors import InputError
+from bouton.questions.boxes import Box
 from bouton.report.documents import Document, to_json
 from bouton.report.table_formats import npy_pieces
-from bouton.study.boxes import Box
+from bouton.support.errors import InputError
 
 
 def box_document(box: Box) -> Document:

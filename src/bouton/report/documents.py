@@ -5,16 +5,16 @@ from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from bouton.core.numbers import for_json, shown
-from bouton.core.period import Period
-from bouton.core.position import Move, Position
-from bouton.core.ruleset import Ruleset
-from bouton.core.verdict import Verdict
 from bouton.games.catalogue import CATALOGUE
+from bouton.model.period import Period
+from bouton.model.position import Move, Position
+from bouton.model.ruleset import Ruleset
+from bouton.model.verdict import Verdict
+from bouton.support.numbers import for_json, shown
 
 if TYPE_CHECKING:
-    from bouton.study.count import Count
-    from bouton.study.verify import Verification
+    from bouton.questions.count.choice import Count
+    from bouton.questions.verify.checks import Verification
 
 Document = dict[str, Any]
 

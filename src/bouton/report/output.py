@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from bouton.core.errors import InputError
-from bouton.core.words import quoted
+from bouton.support.errors import InputError
+from bouton.support.words import quoted
 
 
 def check_writable(name: str) -> None:

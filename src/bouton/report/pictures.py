@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from bouton.core.heaps import layout_of
-from bouton.core.numbers import brief
-from bouton.core.position import Position
-from bouton.core.words import shorten
+from bouton.model.heaps import layout_of
+from bouton.model.position import Position
+from bouton.support.numbers import brief
+from bouton.support.words import shorten
 
 _MOST_STONES, _MOST_ROWS = 30, 100
 

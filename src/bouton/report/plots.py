@@ -5,15 +5,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from bouton.core.errors import InputError
-from bouton.core.extras import require_extra
-from bouton.core.numbers import grouped
-from bouton.core.period import Period
-from bouton.core.words import quoted, shorten
+from bouton.model.period import Period
+from bouton.questions.boxes import Box
+from bouton.questions.tables import Table
 from bouton.report.output import check_writable, replacing
 from bouton.report.text import period_summary
-from bouton.study.boxes import Box
-from bouton.study.heap_values import Table
+from bouton.support.errors import InputError
+from bouton.support.extras import require_extra
+from bouton.support.numbers import grouped
+from bouton.support.words import quoted, shorten
 
 VALUE_COLOUR, LOSING_COLOUR, PERIOD_COLOUR = "#1f5fa8", "#d1495b", "#edae49"
 # Longer tables are drawn as a raster, since every value must show but dots would take minutes.

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from textwrap import fill
 
+from bouton.misere_play.genus import Genus
+from bouton.misere_play.quotient_summary import Quotient
 from bouton.report.documents import Document
-from bouton.study.misere import Quotient
-from bouton.theory.genus import Genus
 
 _WIDTH = 100
 

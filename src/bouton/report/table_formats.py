@@ -4,10 +4,10 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from bouton import _kernel
-from bouton.core.errors import InputError
-from bouton.core.numbers import MAX_SAFE_INTEGER, in_digits
+from bouton.questions.tables import Table
 from bouton.report.documents import plain, to_json
-from bouton.study.heap_values import Table
+from bouton.support.errors import InputError
+from bouton.support.numbers import MAX_SAFE_INTEGER, in_digits
 
 _CHUNK = 1 << 18
 

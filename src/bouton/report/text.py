@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
-from bouton.core.numbers import grouped, in_digits
-from bouton.core.period import Period
-from bouton.core.position import Move, Position
-from bouton.core.verdict import Convention, Verdict
-from bouton.core.words import plural
+from bouton.model.period import Period
+from bouton.model.position import Move, Position
+from bouton.model.verdict import Convention, Verdict
+from bouton.support.numbers import grouped, in_digits
+from bouton.support.words import plural
 
 if TYPE_CHECKING:
-    from bouton.study.count import Count
-    from bouton.study.verify import Verification
+    from bouton.questions.count.choice import Count
+    from bouton.questions.verify.checks import Verification
 
 
 def verdict_lines(position: Position, verdict: Verdict) -> Iterator[str]:

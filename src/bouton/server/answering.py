@@ -7,17 +7,17 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from bouton.core.budget import Budget, Meter
-from bouton.core.errors import BudgetExceeded, Error, InputError
-from bouton.core.own_rules import reporting_faults
-from bouton.core.watchdog import watched
+from bouton.own_rules.calling import reporting_faults
 from bouton.report.documents import Document, to_json
 from bouton.server.positions import OwnGames, Reader
 from bouton.server.problems import problem, problem_of
 from bouton.server.questions import ROUTES, Work
 from bouton.server.settings import MAX_ANSWER_BYTES, Settings
 from bouton.solver.engine import Engine
-from bouton.tables.cache import TableCache
+from bouton.support.budget import Budget, Meter
+from bouton.support.errors import BudgetExceeded, Error, InputError
+from bouton.support.watchdog import watched
+from bouton.values.cache import TableCache
 
 _MOST_TABLES, _MOST_TABLE_BYTES = 32, 128 << 20
 

@@ -5,13 +5,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from bouton.core.budget import Meter
-from bouton.core.errors import InputError
-from bouton.core.numbers import shown
-from bouton.core.position import Position, Run
-from bouton.core.ruleset import Ruleset
-from bouton.core.words import quoted
 from bouton.games.catalogue import CATALOGUE, OWN_RULES
+from bouton.model.position import Position, Run
+from bouton.model.ruleset import Ruleset
 from bouton.notation.files import Files
 from bouton.notation.game_names import game_on_graph, names_a_game, parse_game
 from bouton.notation.own_code import as_ruleset, load
@@ -19,6 +15,10 @@ from bouton.notation.positions import parse_position, read_run
 from bouton.report.documents import Document, catalogue_document, plain, state_document
 from bouton.server.requests import Edge, PositionFields, Term
 from bouton.server.settings import MAX_COMPONENTS
+from bouton.support.budget import Meter
+from bouton.support.errors import InputError
+from bouton.support.numbers import shown
+from bouton.support.words import quoted
 
 OwnGames = Mapping[str, Ruleset[Any]]
 _ON_EDGES = {entry.name for entry in CATALOGUE if entry.reads_graph}

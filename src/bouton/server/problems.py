@@ -6,11 +6,11 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from bouton.core.errors import BudgetExceeded, Error, LoopyGame
-from bouton.core.numbers import shown
-from bouton.core.period import Period
-from bouton.core.words import quoted, shorten
+from bouton.model.period import Period
 from bouton.report.documents import Document, period_document
+from bouton.support.errors import BudgetExceeded, Error, LoopyGame
+from bouton.support.numbers import shown
+from bouton.support.words import quoted, shorten
 
 MEDIA_TYPE = "application/problem+json"
 _LONGEST_CYCLE = 1000

@@ -7,13 +7,12 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from bouton.core.budget import Meter
-from bouton.core.errors import BudgetExceeded, Error, InputError, OutOfReach
-from bouton.core.heaps import layout_of
-from bouton.core.numbers import grouped, read_pair
-from bouton.core.position import Component, Position, make_move, must_end
-from bouton.core.words import shorten
+from bouton.model.heaps import layout_of
+from bouton.model.position import Component, Position, make_move, must_end
 from bouton.notation.legality import legal_move
+from bouton.questions.boxes import fill_box
+from bouton.questions.count.choice import count_positions, read_tuples
+from bouton.questions.tables import find_period, tabulate
 from bouton.report import documents
 from bouton.report.box_formats import box_document
 from bouton.report.documents import Document, move_document, plain, verdict_document
@@ -22,12 +21,13 @@ from bouton.server import requests, responses
 from bouton.server.positions import Reader
 from bouton.server.problems import problem_of
 from bouton.server.settings import MAX_DESCRIBED, MAX_TABLE_VALUES
+from bouton.solver.balance import balance
 from bouton.solver.engine import Engine, Question
-from bouton.study.balance import balance
-from bouton.study.boxes import fill_box
-from bouton.study.count import count_positions, read_tuples
-from bouton.study.heap_values import find_period, tabulate
-from bouton.study.replies import reply as choose_reply
+from bouton.solver.replies import reply as choose_reply
+from bouton.support.budget import Meter
+from bouton.support.errors import BudgetExceeded, Error, InputError, OutOfReach
+from bouton.support.numbers import grouped, read_pair
+from bouton.support.words import shorten
 
 
 class Work(NamedTuple):

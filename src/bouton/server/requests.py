@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, WithJsonSchema
 
-from bouton.core.numbers import natural
 from bouton.server import settings
+from bouton.support.numbers import natural
 
 
 def _shallow(value: Any) -> Any:

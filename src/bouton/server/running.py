@@ -8,10 +8,10 @@ import sys
 import uvicorn
 from uvicorn.supervisors import Multiprocess
 
-from bouton.core.errors import InputError
-from bouton.core.words import quoted
 from bouton.server.positions import load_own_games
 from bouton.server.settings import SETTINGS_VARIABLE, Settings
+from bouton.support.errors import InputError
+from bouton.support.words import quoted
 
 _BACKLOG = 2048
 

@@ -1,1 +1,1 @@
-"""The general algorithms, and the choice between them and a ruleset's hooks."""
+"""The choice of a method for a position; normal play and draws."""

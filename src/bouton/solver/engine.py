@@ -5,26 +5,26 @@ from contextlib import suppress
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from bouton.core.budget import Meter, Status
-from bouton.core.errors import BrokenPromise, BudgetExceeded, LoopyGame, OutOfReach
-from bouton.core.heaps import code_of
-from bouton.core.own_rules import reporting_faults
-from bouton.core.position import Move, Position, has_move, make_move, must_end
-from bouton.core.ruleset import Ruleset
-from bouton.core.verdict import Convention, Verdict, Winner
-from bouton.core.words import MOST_LISTED
-from bouton.solver.analysis import Analysis, RulingAnalysis
-from bouton.solver.evaluator import Evaluator
-from bouton.solver.misere_search import MisereSearch
+from bouton.misere_play.search import MisereSearch
+from bouton.misere_play.sum_graph import SumGraph
+from bouton.misere_play.tame_play import TameValuation
+from bouton.misere_play.wild_play import analyse_wild
+from bouton.model.analysis import Analysis, RulingAnalysis
+from bouton.model.heaps import code_of
+from bouton.model.position import Move, Position, has_move, make_move, must_end
+from bouton.model.ruleset import Ruleset
+from bouton.model.verdict import Convention, Verdict, Winner
+from bouton.own_rules.calling import reporting_faults
 from bouton.solver.normal_play import GrundyValuation
-from bouton.solver.sum_graph import SumGraph
-from bouton.solver.tame_play import TameValuation
-from bouton.solver.wild_play import analyse_wild
 from bouton.solver.winner_only import WinnerOnlyAnalysis, hardest_component
-from bouton.tables.cache import TableCache
+from bouton.support.budget import Meter, Status
+from bouton.support.errors import BrokenPromise, BudgetExceeded, LoopyGame, OutOfReach
+from bouton.support.words import MOST_LISTED
+from bouton.values.cache import TableCache
+from bouton.values.evaluator import Evaluator
 
 if TYPE_CHECKING:
-    from bouton.tables.quotients import Quotients
+    from bouton.misere_play.quotients import Quotients
 
 _BYTES_PER_COMPONENT = 16
 
@@ -59,7 +59,7 @@ class Engine:
 
     def quotients(self, ruleset: Ruleset[Any], nim_heaps: int = 0) -> "Quotients":
         """The misère quotients of a heap game, together with the Nim heaps up to `nim_heaps`."""
-        from bouton.tables.quotients import Quotients
+        from bouton.misere_play.quotients import Quotients
 
         if code := code_of(ruleset):
             return self._tables.quotients(code, str(ruleset), nim_heaps)

@@ -4,17 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from bouton.core.budget import Meter
-from bouton.core.numbers import brief
-from bouton.core.position import Component, Move, Position
-from bouton.core.ruleset import Parts, Ruleset, Split
-from bouton.core.verdict import Method, Winner
-from bouton.core.words import excerpt, plural
-from bouton.solver.analysis import NO_MOVE_LEFT, Analysis, Prospect, winner_if
-from bouton.solver.evaluator import Evaluators
+from bouton.misere_play.sum_graph import SumGraph, normalised
+from bouton.model.analysis import NO_MOVE_LEFT, Analysis, Prospect, winner_if
+from bouton.model.position import Component, Move, Position
+from bouton.model.ruleset import Parts, Ruleset, Split
+from bouton.model.verdict import Method, Winner
 from bouton.solver.retrograde import Arena, Label
-from bouton.solver.sum_graph import SumGraph, normalised
+from bouton.support.budget import Meter
+from bouton.support.numbers import brief
+from bouton.support.words import excerpt, plural
 from bouton.theory.nim import mex, nim_sum
+from bouton.values.evaluator import Evaluators
 
 
 class SplitsFound(Exception):

@@ -4,14 +4,14 @@ from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from bouton.core.heaps import HeapRuleset
-from bouton.core.numbers import brief
-from bouton.core.position import Component, Move
-from bouton.core.ruleset import Parts
-from bouton.core.words import excerpt, plural, shorten
-from bouton.solver.valuation import ValuationByGrundy
+from bouton.model.heaps import HeapRuleset
+from bouton.model.position import Component, Move
+from bouton.model.ruleset import Parts
+from bouton.support.numbers import brief
+from bouton.support.words import excerpt, plural, shorten
 from bouton.theory.columns import draw_columns, drawn_rows
 from bouton.theory.nim import Nim, nim_sum
+from bouton.values.valuation import ValuationByGrundy
 
 
 class GrundyValuation(ValuationByGrundy):

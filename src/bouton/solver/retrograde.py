@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from bouton.core.budget import Meter, Status
+from bouton.support.budget import Meter, Status
 
 
 class Label(NamedTuple):

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from bouton.core.budget import Meter
-from bouton.core.numbers import brief
-from bouton.core.position import Component, Move, Position
-from bouton.core.ruleset import Parts
-from bouton.core.verdict import Method
-from bouton.solver.analysis import Analysis, Prospect, winner_if
-from bouton.solver.evaluator import Evaluators
+from bouton.model.analysis import Analysis, Prospect, winner_if
+from bouton.model.position import Component, Move, Position
+from bouton.model.ruleset import Parts
+from bouton.model.verdict import Method
+from bouton.support.budget import Meter
+from bouton.support.numbers import brief
 from bouton.theory.nim import nim_sum
+from bouton.values.evaluator import Evaluators
 
 
 def hardest_component(position: Position, evaluators: Evaluators) -> int | None:

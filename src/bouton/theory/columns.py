@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bouton.core.numbers import brief
+from bouton.support.numbers import brief
 
 _BATCH = 1 << 14
 _MOST_ROWS = 24

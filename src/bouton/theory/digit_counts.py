@@ -6,7 +6,7 @@ from functools import cache
 from math import comb
 from typing import NamedTuple
 
-from bouton.core.budget import Meter
+from bouton.support.budget import Meter
 
 _Choices = Callable[[int], Iterable[tuple[int, int, int]]]
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import reduce
 from operator import xor
 
-from bouton.core.heaps import HeapRuleset, leaving
-from bouton.core.ruleset import Parts
+from bouton.model.heaps import HeapRuleset, leaving
+from bouton.model.ruleset import Parts
 
 
 def mex(values: Container[int]) -> int:

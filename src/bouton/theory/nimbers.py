@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cache, reduce
 from typing import Any
 
-from bouton.core.numbers import in_digits, natural
+from bouton.support.numbers import in_digits, natural
 
 
 def multiply(left: int, right: int) -> int:

@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from math import gcd
 
-from bouton.core.budget import Meter
+from bouton.support.budget import Meter
 
 # A histogram in few terms: {stop: weight} gives each value below `stop` that weight, added up.
 Steps = Mapping[int, int]

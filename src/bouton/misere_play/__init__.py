@@ -1,0 +1,1 @@
+"""Misère play: tame games, quotients, search and the genus."""

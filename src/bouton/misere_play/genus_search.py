@@ -1,0 +1,103 @@
+"""The genus of positions: read off a quotient that has Nim heaps too, or else searched."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from math import inf
+from typing import Any
+
+from bouton.misere_play.genus import Genus, genus_from_options, genus_of_nim, shortest
+from bouton.misere_play.quotient_play import QuotientValuation
+from bouton.misere_play.quotients import Stage
+from bouton.misere_play.sum_graph import Key
+from bouton.misere_play.wild_play import Family, take_turns
+from bouton.model.position import Position, Run
+from bouton.model.ruleset import Ruleset
+from bouton.solver.engine import Engine
+from bouton.solver.normal_play import GrundyValuation
+from bouton.support.budget import Meter, Status
+from bouton.support.errors import OutOfReach
+from bouton.support.words import shorten
+
+_FEW_STATES = 10_000
+
+
+class Genera:
+    def __init__(self, engine: Engine, meter: Meter) -> None:
+        self._engine, self._meter = engine, meter
+        self._known: dict[Key, Genus] = {}
+
+    def of_heaps(
+        self, ruleset: Ruleset[Any], heaps: int, *, patient: bool
+    ) -> Iterator[Genus | None]:
+        """Of each heap below `heaps`. Unless `patient`, None stands for a hard one."""
+        start = self._meter.states
+        for heap in range(heaps):
+            genus = None
+            ration = inf if patient else max(_FEW_STATES - (self._meter.states - start), 1)
+            with self._meter.rationed(ration), suppress(*() if patient else (OutOfReach,)):
+                genus = self.of(Position([Run(ruleset, (heap,))]))
+            yield genus
+
+    def of(self, position: Position) -> Genus:
+        # This also refuses a game with a cycle.
+        normal = GrundyValuation(position, self._engine.evaluator, self._meter).total
+        tame = all(run.ruleset.acts_as_nim() for run in position.runs)
+        family = None if tame else Family.of(position)
+        if family is None:
+            return self._searched(position)
+
+        def by_quotient(work: float) -> Genus | None:
+            nim_heaps = max(family.nim_heaps, 3, (1 << normal.bit_length()) - 1)
+            while True:
+                quotients = self._engine.quotients(family.game, nim_heaps)
+                if not (stage := quotients.attempt(family.largest, self._meter, work)):
+                    return None
+                product = QuotientValuation(position, family.game, stage, self._meter).total
+                if values := _misere_values(stage, product):
+                    return shortest(normal, values)
+                nim_heaps = 2 * nim_heaps + 1
+
+        return take_turns(family, by_quotient, lambda: self._searched(position), self._meter)
+
+    def _searched(self, position: Position) -> Genus:
+        graph, known, meter = self._engine.misere_search.graph, self._known, self._meter
+        root = graph.key(position, meter)
+        meter.status = lambda: Status(
+            f"the search for the genus of {shorten(str(position))} is not finished"
+        )
+        path: list[tuple[Key, Iterator[Key], set[Genus]]] = []
+
+        def genus_or_enter(key: Key) -> Genus | None:
+            if not key or key[-1] < 0:
+                return genus_of_nim([-number for number in key])
+            if key not in known:
+                meter.visit()
+                path.append((key, graph.children(key, meter), set()))
+            return known.get(key)
+
+        genus = genus_or_enter(root)
+        while path:
+            key, children, options = path[-1]
+            if genus:
+                options.add(genus)
+            if (child := next(children, None)) is not None:
+                genus = genus_or_enter(child)
+            else:
+                genus = known[key] = genus_from_options(options)
+                path.pop()
+        assert genus
+        return genus
+
+
+def _misere_values(stage: Stage, product: int) -> list[int] | None:
+    """Each is the one Nim heap that loses beside the position. None if one is beyond the stage."""
+    monoid, heaps = stage.monoid, range(stage.nim_heaps + 1)
+    products, values = [product], []
+    while products[-1] not in products[:-4]:
+        beside = (monoid.times(products[-1], stage.nim_value(heap)) for heap in heaps)
+        value = next((heap for heap, x in enumerate(beside) if monoid.loses[x]), None)
+        if value is None:
+            return None
+        values.append(value)
+        products.append(monoid.times(products[-1], stage.nim_value(2)))
+    return values

@@ -1,0 +1,110 @@
+"""Misère play of one heap game, with or without Nim heaps, by a product in its quotient."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any
+
+from bouton.misere_play.quotients import Stage
+from bouton.model.analysis import NO_MOVE_LEFT
+from bouton.model.codes import Code
+from bouton.model.heaps import code_of, leaving
+from bouton.model.position import Component, Move, Position
+from bouton.model.ruleset import Parts, Ruleset
+from bouton.model.verdict import Method, Winner
+from bouton.support.budget import Meter
+from bouton.support.words import MOST_LISTED, excerpt, shorten
+from bouton.theory.nim import Nim
+from bouton.values.periodic_options import Goal
+from bouton.values.valuation import Valuation
+
+
+class QuotientValuation(Valuation):
+    method = Method.QUOTIENT
+
+    def __init__(self, position: Position, game: Ruleset[Any], stage: Stage, meter: Meter) -> None:
+        self._game, self._stage, self._monoid = game, stage, stage.monoid
+        super().__init__(position, meter)
+
+    def elements_by_run(self) -> Sequence[Sequence[int]]:
+        return [self._elements(ruleset, states) for ruleset, states in self.position.runs]
+
+    def times(self, left: int, right: int) -> int:
+        return self._monoid.times(left, right)
+
+    def loses(self, product: int) -> bool:
+        return bool(self._monoid.loses[product])
+
+    def winning_options(self, component: Component, others: int) -> Iterable[Parts[Any]]:
+        ruleset, heap = component
+        if not isinstance(ruleset, Nim) and (code := code_of(ruleset)):
+            return _Loses(code, self._stage, others, self.meter).options(heap)
+        options = self.meter.paced(ruleset.options(heap))
+        return (parts for parts in options if self.loses(self._after(ruleset, parts, others)))
+
+    def why(self, move: Move | None) -> str:
+        if move is None and self.winner is Winner.FIRST:
+            return NO_MOVE_LEFT
+        name, elements = self._monoid.name, list(chain.from_iterable(self.elements))
+        product = f"{excerpt(elements, name, ' · ')} = " * (len(elements) > 1) + name(self.total)
+        if move is None:
+            outcome = "is in the P-portion, and no move keeps it there"
+        else:
+            outcome = (
+                f"is not in the P-portion, and the move makes it {self._result(move)}, which is"
+            )
+        stage = self._stage
+        reach = (
+            f"for all heaps, with period {stage.proof.period:,} from heap {stage.proof.preperiod:,}"
+            if stage.proof
+            else f"for heaps up to {stage.last_heap:,}"
+        )
+        nim = f" with Nim heaps up to {stage.nim_heaps}" * bool(stage.nim_heaps)
+        return (
+            f"In the misère quotient of {self._game}{nim}, {product} {outcome}. "
+            f"The quotient has order {self._monoid.order:,}, and is proved {reach}."
+        )
+
+    def working(self, move: Move | None) -> Iterator[str]:
+        monoid = self._monoid
+        yield f"Each heap pretends to be an element of {shorten(monoid.presentation(), 400)}:"
+        pairs = zip(self.position, chain.from_iterable(self.elements), strict=True)
+        for (ruleset, heap), element in islice(pairs, MOST_LISTED):
+            yield f"  {ruleset} {shorten(ruleset.write(heap))} is {monoid.name(element)}"
+        portion = ", ".join(monoid.name(x) for x in range(monoid.order) if monoid.loses[x])
+        yield f"A position loses when its product is in {{{shorten(portion, 400)}}}."
+
+    def _elements(self, ruleset: Ruleset[Any], heaps: Sequence[int]) -> list[int]:
+        value = self._stage.nim_value if isinstance(ruleset, Nim) else self._stage.value
+        return list(map(value, self.meter.paced(heaps)))
+
+    def _after(self, ruleset: Ruleset[Any], parts: Parts[int], others: int) -> int:
+        return self.product([others, *self._elements(ruleset, parts)])
+
+    def _result(self, move: Move) -> str:
+        others = self.product_without(move.index)
+        return self._monoid.name(self._after(self.position[move.index].ruleset, move.to, others))
+
+
+class _Loses(Goal):
+    """The option loses beside heaps whose product is `others`."""
+
+    def __init__(self, code: Code, stage: Stage, others: int, meter: Meter) -> None:
+        super().__init__(code, stage.proof, meter)
+        self._stage, self._others = stage, others
+
+    def is_met_by(self, heap: int) -> bool:
+        return self._loses(leaving(heap))
+
+    def beside(self, heap: int) -> Goal:
+        others = self._stage.monoid.times(self._others, self._stage.value(heap))
+        return _Loses(self.code, self._stage, others, self.meter)
+
+    def scan(self, stones: int, first: int, last: int) -> Iterator[int]:
+        smalls = self.meter.paced(range(first, last + 1))
+        return (small for small in smalls if self._loses((small, stones - small)))
+
+    def _loses(self, heaps: Parts[int]) -> bool:
+        product, stage = self._others, self._stage
+        for heap in heaps:
+            product = stage.monoid.times(product, stage.value(heap))
+        return bool(stage.monoid.loses[product])

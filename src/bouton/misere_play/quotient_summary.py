@@ -1,0 +1,82 @@
+"""The misère quotient of a heap game, as it is reported."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from bouton.misere_play.quotients import Stage
+from bouton.model.heaps import may_be_heaps
+from bouton.model.ruleset import Ruleset
+from bouton.solver.engine import Engine
+from bouton.support.budget import Meter
+from bouton.support.errors import BudgetExceeded, InputError
+
+# How far to go when no size is given and no theorem could complete the quotient.
+_FIRST_LOOK = 1000
+
+
+@dataclass(frozen=True)
+class Quotient:
+    """A proved misère quotient: a sum of heaps loses when its product is in `p_portion`.
+
+    `pretending` names the element of each heap from 0. A `complete` quotient holds for all heaps,
+    as the elements repeat with `period` from `preperiod`; it lists them to the end of the first
+    period. Any other holds for any number of heaps up to `valid_to`.
+    """
+
+    order: int
+    p_size: int
+    complete: bool
+    valid_to: int | None
+    preperiod: int | None
+    period: int | None
+    presentation: str = field(repr=False)
+    p_portion: tuple[str, ...] = field(repr=False)
+    pretending: tuple[str, ...] = field(repr=False)
+    why: str = field(repr=False)
+
+
+def find_quotient(
+    engine: Engine, ruleset: Ruleset[Any], last: int | None, meter: Meter
+) -> Quotient:
+    """Anything short of `last`, or with none of a complete quotient, raises with a `partial`."""
+    if not may_be_heaps(ruleset):
+        raise InputError(f"{ruleset} is not played on single heaps, so it has no misère quotient")
+    quotients = engine.quotients(ruleset)
+    endless = last is None and not quotients.has_theorem
+    try:
+        stage = quotients.up_to(_FIRST_LOOK if endless else last, meter)
+        if stage is None and quotients.fault:
+            raise quotients.fault
+        if stage is None:
+            raise quotients.refusal()
+        if endless:
+            raise BudgetExceeded(
+                f"no theorem could complete the misère quotient of {ruleset}, so only heaps up to "
+                f"{_FIRST_LOOK:,} were looked at; say how far to look (--to N)"
+            )
+    except BudgetExceeded as error:
+        if quotients.last_heap >= 0:
+            error.partial = _described(quotients.latest())
+        raise
+    return _described(stage)
+
+
+def _described(stage: Stage) -> Quotient:
+    monoid, proof = stage.monoid, stage.proof
+    names = [monoid.name(element) for element in range(monoid.order)]
+    why = "no move stays in the P-portion, and every other position with a move has one into it"
+    if proof:
+        why += f"; the elements up to heap {proof.length - 1:,} repeat for long enough"
+    listed = stage.values[: proof.preperiod + proof.period] if proof else stage.values
+    return Quotient(
+        order=monoid.order,
+        p_size=sum(monoid.loses),
+        complete=bool(proof),
+        valid_to=None if proof else stage.last_heap,
+        preperiod=proof.preperiod if proof else None,
+        period=proof.period if proof else None,
+        presentation=monoid.presentation(),
+        p_portion=tuple(name for name, loses in zip(names, monoid.loses, strict=True) if loses),
+        pretending=tuple(map(names.__getitem__, listed)),
+        why=why,
+    )

@@ -1,0 +1,101 @@
+"""Exact misère play of any sum: a win/loss search over multisets of components."""
+
+from collections.abc import Iterable, Iterator
+from itertools import count
+from typing import Any
+
+from bouton.misere_play.sum_graph import Key, SumGraph, normalised
+from bouton.model.analysis import NO_MOVE_LEFT, Analysis, Prospect, winner_if
+from bouton.model.heaps import HeapRuleset
+from bouton.model.position import Component, Move, Position
+from bouton.model.ruleset import Parts, overrides
+from bouton.model.verdict import Method, Winner
+from bouton.support.budget import Meter, Status
+
+
+class MisereSearch:
+    """Misère sums have no values to combine, so whole positions are searched."""
+
+    def __init__(self, graph: SumGraph) -> None:
+        self.graph = graph
+        self._wins: dict[Key, bool] = {(): True}
+
+    def wins(self, numbers: Iterable[int], meter: Meter) -> bool:
+        """Whether the player to move wins the sum of these components."""
+        root = normalised(numbers)
+        wins, children = self._wins, self.graph.children
+        if root in wins:
+            return wins[root]
+        path = {root: children(root, meter)}
+        meter.status = lambda: Status(
+            f"the misère search has reached {len(wins) + len(path):,} positions, "
+            "and is not finished"
+        )
+        while path:
+            for child in next(reversed(path.values())):
+                known = wins.get(child)
+                if known is False:
+                    wins[path.popitem()[0]] = True
+                    break
+                if known is None:
+                    if child in path:
+                        self._report_cycle(child, meter)
+                    meter.visit()
+                    path[child] = children(child, meter)
+                    break
+            else:
+                wins[path.popitem()[0]] = False
+                if path:
+                    wins[path.popitem()[0]] = True
+        return wins[root]
+
+    def _report_cycle(self, key: Key, meter: Meter) -> None:
+        """A sum can only recur if a component does, and the Grundy search names that cycle."""
+        for ruleset, state in (self.graph.components[number] for number in key if number >= 0):
+            self.graph.evaluators(ruleset).search.value(state, meter)
+        raise AssertionError("a position recurred, but none of its components does")
+
+
+class MisereAnalysis(Analysis):
+    method = Method.SEARCH
+
+    def __init__(self, position: Position, search: MisereSearch, meter: Meter) -> None:
+        self._position = position
+        self._search = search
+        self._meter = meter
+        self.winner = winner_if(search.wins(search.graph.key(position, meter), meter))
+
+    def prospects(self) -> Iterator[Prospect]:
+        for index, component, others in self._search.graph.without_each(
+            self._position, self._meter
+        ):
+            yield index, component, self._winning_options(component, others)
+
+    def _winning_options(self, component: Component, others: Key) -> Iterator[Parts[Any]]:
+        ruleset, state = component
+        search, meter = self._search, self._meter
+        one_heap = isinstance(ruleset, HeapRuleset) and not overrides(ruleset, "nim_heaps")
+        if one_heap and ruleset.acts_as_nim():
+            # Exactly one Nim heap loses beside the others, however many options there are.
+            keys = ((*others, -size) if size else others for size in count())
+            target = next(size for size, key in enumerate(keys) if not search.wins(key, meter))
+            yield from search.graph.evaluators(ruleset).options_with_value(state, target, meter)
+            return
+        for parts in ruleset.options(state):
+            meter.tick()
+            if not search.wins(others + search.graph.numbers(ruleset, parts, meter), meter):
+                yield parts
+
+    def why(self, move: Move | None) -> str:
+        if move is None and self.winner is Winner.FIRST:
+            return NO_MOVE_LEFT
+        found = (
+            "every reply to this move can be answered until the opponent must move last"
+            if move
+            else "the opponent has a winning reply to every move"
+        )
+        return f"The misère Nim rule is not proved here, so the game was searched: {found}."
+
+    def working(self, move: Move | None) -> Iterator[str]:
+        yield "With no move left a position is won; otherwise it is won when some move leaves a"
+        yield "lost one. Whole positions were searched, as misère values do not add up by XOR."

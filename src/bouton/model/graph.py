@@ -1,0 +1,58 @@
+"""A graph as a file or a program gave it, before any game is played on it."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from typing import Any
+from unicodedata import normalize
+
+from bouton.support.errors import InputError
+from bouton.support.numbers import shown
+from bouton.support.words import nearest, quoted
+
+Edge = tuple[Hashable, Hashable]
+
+
+@dataclass(frozen=True, eq=False)
+class Graph:
+    """`vertices` maps each name to its number. `symmetric` graphs were declared undirected.
+
+    `doubt` is set when the first line may be a contest's count: it is the message to refuse
+    with if that would change the question.
+    """
+
+    name: str
+    vertices: dict[Hashable, int]
+    edges: Sequence[Edge]
+    symmetric: bool = False
+    doubt: str | None = None
+
+    def vertex(self, item: Any) -> Hashable:
+        """The vertex that `item` names. Files name vertices in text, so 4 also finds "4"."""
+        if isinstance(item, list):
+            item = tuple(item)
+        text = item if isinstance(item, str) else shown(item)
+        for name in (item, text, normalize("NFC", text)):
+            if isinstance(name, Hashable) and name in self.vertices:
+                return name
+        if self.doubt and text.isdigit():
+            raise InputError(self.doubt)
+        names = {str(name): name for name in self.vertices}
+        if text in names:
+            return names[text]
+        guess = nearest(text, names) if len(names) < 10_000 else None
+        advice = f"; did you mean {quoted(guess)}?" if guess else ""
+        raise InputError(f"{quoted(self.name)} has no vertex {quoted(text)}{advice}")
+
+    def refuse_doubt(self) -> None:
+        if self.doubt:
+            raise InputError(self.doubt)
+
+
+def write_name(name: Hashable) -> str:
+    """A vertex as it is typed: in quotes, unless it is one plain word."""
+    text = str(name)
+    if text and text != "+" and all(mark.isalnum() or mark in "_.=:-/" for mark in text):
+        return text if not text.startswith("-") else f'"{text}"'
+    import json
+
+    return json.dumps(text, ensure_ascii=False)

@@ -1,0 +1,1 @@
+"""The user's own function or ruleset: calling it safely, and naming its faults."""

@@ -1,0 +1,1 @@
+"""Questions about a whole game: tables, periods, boxes, counts and checks."""

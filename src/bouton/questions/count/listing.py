@@ -1,0 +1,97 @@
+"""Counting losing positions one by one: the last resort, where no theory adds the heaps up."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from math import comb, factorial
+from typing import Any
+
+from bouton.model.heaps import RowRuleset
+from bouton.model.ruleset import Ruleset
+from bouton.model.verdict import Winner
+from bouton.questions.count.methods import Tuples
+from bouton.questions.tuples import position_of, takes_tuples
+from bouton.solver.engine import Engine, Question
+from bouton.support.budget import Meter, Status
+from bouton.support.errors import OutOfReach
+from bouton.theory.digit_counts import with_total
+from bouton.theory.spectra import product_of
+
+# More than any machine lists, so that only a hopeless listing is refused unseen.
+_LISTED_PER_SECOND = 200_000
+_MOST_HEAPS = 10_000
+
+
+def by_listing(
+    engine: Engine, ruleset: Ruleset[Any], tuples: Tuples, misere: bool, meter: Meter
+) -> int:
+    reason = f"{'misère ' * misere}{ruleset} has no fast method for this count"
+    one_state = takes_tuples(ruleset, tuples.heaps)
+    is_sum = not one_state and not isinstance(ruleset, RowRuleset)
+    # In a sum with one bound, a multiset stands for all its orders.
+    rising = tuples.unordered or (is_sum and len(tuples.groups()) == 1)
+    too_many = _LISTED_PER_SECOND * meter.seconds
+    if tuples.heaps > _MOST_HEAPS or _fewest(tuples, rising, meter) > too_many:
+        raise OutOfReach(f"{reason}, and its positions are too many to list", "seconds")
+    question, losing, listed = Question(misere=misere, winner_only=True), 0, 0
+
+    def status() -> Status:
+        return Status(f"{reason}, and only {listed:,} positions are listed")
+
+    for numbers in _tuples(tuples, rising):
+        meter.status = status
+        meter.tick()
+        listed += 1
+        position = position_of(ruleset, numbers, one_state=one_state)
+        if engine.analyse(position, meter, question).winner is Winner.SECOND:
+            losing += _orders(numbers) if rising and not tuples.unordered else 1
+    return losing
+
+
+def _fewest(tuples: Tuples, rising: bool, meter: Meter) -> int:
+    """A lower bound on the tuples to list."""
+    groups = tuples.groups()
+    if tuples.total is not None:
+        return with_total(groups, tuples.total, meter) // factorial(tuples.heaps * rising)
+    if rising and groups:
+        spread = groups[0].most - tuples.least
+        return comb(spread + tuples.heaps, min(spread, tuples.heaps, 100))
+    return product_of(((g.most - g.least + 1) ** min(g.number, 100) for g in groups[:100]), None)
+
+
+def _tuples(tuples: Tuples, rising: bool) -> Iterator[list[int]]:
+    """Like an odometer, whose wheels show only sizes from which the total can still be met."""
+    bounds = [tuples.bound(heap) for heap in range(tuples.heaps)]
+    room = [*accumulate(reversed(bounds), initial=0)][::-1]
+    numbers: list[int] = []
+
+    def sizes() -> Iterator[int]:
+        heap = len(numbers)
+        low, high = numbers[-1] if rising and numbers else tuples.least, bounds[heap]
+        if tuples.total is not None:
+            left, later = tuples.total - sum(numbers), tuples.heaps - heap - 1
+            low = max(low, left - room[heap + 1])
+            high = min(high, left // (later + 1) if rising else left - later * tuples.least)
+        return iter(range(low, high + 1))
+
+    if not bounds and not tuples.total:
+        yield []
+    wheels = [sizes()] if bounds else []
+    while wheels:
+        size = next(wheels[-1], None)
+        del numbers[len(wheels) - 1 :]
+        if size is None:
+            wheels.pop()
+        elif len(wheels) == tuples.heaps:
+            yield [*numbers, size]
+        else:
+            numbers.append(size)
+            wheels.append(sizes())
+
+
+def _orders(numbers: Sequence[int]) -> int:
+    orders, placed = 1, 0
+    for copies in Counter(numbers).values():
+        placed += copies
+        orders *= comb(placed, copies)
+    return orders

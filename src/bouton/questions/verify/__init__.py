@@ -1,0 +1,1 @@
+"""Holding the solver, or the user's formula, against a brute force."""

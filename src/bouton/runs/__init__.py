@@ -1,0 +1,1 @@
+"""Long runs that keep their work on disk: checkpoints and sweeps."""

@@ -1,0 +1,137 @@
+"""The periods of many games, computed on a cluster and kept in a file."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from bouton.notation.game_lists import expand
+from bouton.notation.game_names import parse_game
+from bouton.questions.tables import is_sized, require_heaps
+from bouton.runs.sweep_file import SweepFile
+from bouton.support.budget import Budget, Meter, Status
+from bouton.support.errors import InputError
+from bouton.support.extras import require_extra
+from bouton.support.kept_files import FileName, KeptFile
+from bouton.support.numbers import natural
+from bouton.support.words import plural, shorten
+
+_MOST_WORKERS = 1024
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """How a sweep ended. Each of its `games` was `skipped` as done, `computed`, or `failed`.
+
+    `proved` counts those with a proved period, from any run. `failed` gives each one's reason.
+    """
+
+    games: int
+    proved: int
+    computed: int
+    skipped: int
+    failed: dict[str, str]
+
+
+def sweep(
+    games: str | Iterable[str],
+    to: int,
+    output: FileName,
+    *,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    budget: Budget | None = None,
+) -> Sweep:
+    """Seek each game's period up to heap `to`, and keep a row for each in the file `output`.
+
+    `games` are names, codes, or patterns such as "0.1??". What `output` has done is skipped.
+    The work runs on `workers` new processes, one for each core by default, or on the Dask cluster
+    at the address `scheduler`. `budget` is that of each game. A game that fails raises nothing.
+
+    New processes import the main script, so call this under `if __name__ == "__main__":`.
+    """
+    return run_sweep(games, to, output, workers, scheduler, Meter(budget).budget, Meter(sized=True))
+
+
+def run_sweep(
+    games: str | Iterable[str],
+    to: int,
+    output: FileName,
+    workers: int | None,
+    scheduler: str | None,
+    budget: Budget,
+    meter: Meter,
+) -> Sweep:
+    """`budget` is for each game, and `meter` shows the progress of the whole."""
+    last = natural(to, "to")
+    if not is_sized(last):
+        raise InputError("a sweep must end below heap 2^36, the limit of a table")
+    workers = _count_workers(workers, scheduler, meter)
+    names = _names(games, meter)
+    require_extra("cluster", "distributed", "a sweep")
+    with KeptFile(output, "a sweep") as file:
+        rows = SweepFile(file)
+        left = [name for name in names if not rows.is_done(name, last)]
+        failed: dict[str, str] = {}
+        try:
+            if left:
+                from bouton.runs.sweep_cluster import connected, finished_rows
+
+                done = len(names) - len(left)
+                meter.status = lambda: Status(
+                    f"{done:,} of {plural(len(names), 'game')}", done / len(names)
+                )
+                with connected(min(workers, len(left)), scheduler) as client:
+                    meter.tick()
+                    for batch in finished_rows(client, left, last, replace(budget, threads=1)):
+                        rows.add(row for row in batch.values() if not isinstance(row, str))
+                        failed |= {game: why for game, why in batch.items() if isinstance(why, str)}
+                        done += len(batch)
+                        meter.tick()
+        finally:
+            rows.tidy()
+    return Sweep(
+        games=len(names),
+        proved=sum(map(rows.is_proved, names)),
+        computed=len(left) - len(failed),
+        skipped=len(names) - len(left),
+        failed=dict(sorted(failed.items())),
+    )
+
+
+def _count_workers(workers: int | None, scheduler: str | None, meter: Meter) -> int:
+    if scheduler is not None and not (isinstance(scheduler, str) and scheduler.strip()):
+        raise InputError(
+            f"a scheduler is an address like tcp://127.0.0.1:8786, not {shorten(repr(scheduler))}"
+        )
+    if workers is None:
+        return meter.threads
+    if scheduler is not None:
+        raise InputError("give either a number of workers or a scheduler, which has its own")
+    count = natural(workers, "the number of workers")
+    if not 1 <= count <= _MOST_WORKERS:
+        raise InputError(f"a sweep takes from 1 to {_MOST_WORKERS:,} workers")
+    return count
+
+
+def _names(games: str | Iterable[str], meter: Meter) -> list[str]:
+    """All are read before any work starts, so that a slip in the last costs nothing."""
+    names: dict[str, None] = {}
+    for pattern in games if isinstance(games, Iterable) and not isinstance(games, str) else [games]:
+        if not isinstance(pattern, str):
+            raise InputError(f"a sweep takes games by name, as text, not {shorten(repr(pattern))}")
+        names |= dict.fromkeys(_name(text, meter) for text in meter.paced(expand(pattern)))
+    if not names:
+        raise InputError("there are no games to sweep; name some, like 0.77 or '0.1??'")
+    return list(names)
+
+
+def _name(text: str, meter: Meter) -> str:
+    """The usual spelling, so that .10 and 0.1 share a row; but never one that is abridged."""
+    if ".py:" in text:
+        raise InputError(f"a sweep takes built-in games only; use period for {shorten(text)}")
+    ruleset = parse_game(text, meter, None)
+    require_heaps(ruleset)
+    with suppress(InputError):
+        if str(ruleset) == text or parse_game(str(ruleset), meter, None) == ruleset:
+            return str(ruleset)
+    return text.strip()

@@ -1,1 +1,0 @@
-"""Work built on the solver."""

@@ -1,0 +1,1 @@
+"""What any program needs: budgets, errors, exact numbers and files. Nothing about games."""

@@ -1,0 +1,193 @@
+"""The limits of one question, and the meter that enforces them."""
+
+import math
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import chain, islice
+from time import monotonic
+from typing import NamedTuple, TypeVar
+
+from bouton.support.errors import BudgetExceeded, InputError, OutOfReach, Resource
+from bouton.support.numbers import grouped
+from bouton.support.words import shorten
+
+T = TypeVar("T")
+
+DEFAULT_SECONDS = 60.0
+DEFAULT_MEMORY = 4 << 30
+# How long work goes on between looks at the limits, the progress bar and Ctrl-C.
+SLICE_SECONDS = 0.05
+_LARGEST_MEMORY = 1 << 44
+_MOST_THREADS = 256
+
+
+@dataclass(frozen=True)
+class Budget:
+    """All limits of one question. Running out raises `BudgetExceeded`, and changes no answer.
+
+    `seconds` defaults to 60, or to no limit for a table or period whose size you give;
+    `math.inf` lifts it. `memory` is the bytes that the question may add to the process.
+    `states` caps the states that a search visits, which is the same on every machine.
+    `threads` caps the threads that compute a table; by default they are the available cores.
+    """
+
+    seconds: float | None = None
+    memory: int = DEFAULT_MEMORY
+    states: int | None = None
+    threads: int | None = None
+
+    def __post_init__(self) -> None:
+        for name, limit in vars(self).items():
+            if limit is None and name != "memory":
+                continue
+            if not (isinstance(limit, int | float) and limit > 0):
+                raise InputError(f"the budget's {name} must be a number above 0, not {limit!r}")
+        if not (
+            self.threads is None or (type(self.threads) is int and self.threads <= _MOST_THREADS)
+        ):
+            raise InputError(
+                f"threads are a whole number up to {_MOST_THREADS}, not {self.threads}"
+            )
+
+
+class Status(NamedTuple):
+    """How far the work has come, in words and, where the end is known, as a share."""
+
+    text: str
+    share: float | None = None
+
+
+class Meter:
+    """A budget that is being spent."""
+
+    def __init__(
+        self,
+        budget: Budget | None = None,
+        *,
+        sized: bool = False,
+        progress: Callable[[Status], None] | None = None,
+    ) -> None:
+        """`sized` marks work whose size the user gave, which has no time limit by default."""
+        if not isinstance(budget, Budget | None):
+            raise InputError(f"a budget is a Budget(seconds=…), not {shorten(repr(budget))}")
+        self.budget = budget or Budget()
+        self.seconds = self.budget.seconds or (math.inf if sized else DEFAULT_SECONDS)
+        self.status: Callable[[], Status] | None = None
+        self.states = 0
+        self._most_states = self.budget.states or math.inf
+        self._progress = progress
+        self._started = monotonic()
+        self._next_check = self._started + min(SLICE_SECONDS, self.seconds)
+        self._resident_at_start: int | None = None
+
+    @property
+    def seconds_left(self) -> float:
+        return self._started + self.seconds - monotonic()
+
+    @property
+    def threads(self) -> int:
+        if self.budget.threads:
+            return self.budget.threads
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        return min(cores or 1, _MOST_THREADS)
+
+    def tick(self) -> None:
+        """Call this in every loop whose length the input decides."""
+        if monotonic() > self._next_check:
+            self._check()
+
+    def nudge(self) -> None:
+        """Tick if nothing else has for a while. A timer calls this."""
+        if monotonic() > self._next_check + 4 * SLICE_SECONDS:
+            self._check()
+
+    @contextmanager
+    def suspended(self) -> Iterator[None]:
+        """For work that must finish even on a spent budget, such as saving what was done."""
+        self._next_check = math.inf
+        try:
+            yield
+        finally:
+            self._next_check = monotonic()
+
+    def paced(self, items: Iterable[T]) -> Iterator[T]:
+        """The same items, with a tick between batches: for many items that are each cheap."""
+
+        def batches(source: Iterator[T]) -> Iterator[list[T]]:
+            while batch := list(islice(source, 1024)):
+                self.tick()
+                yield batch
+
+        return chain.from_iterable(batches(iter(items)))
+
+    def visit(self, count: int = 1) -> None:
+        """Count states of a search, and tick."""
+        self.states += count
+        if self.states > self._most_states:
+            raise self._spent(f"the budget of {self._most_states:,} states ran out", "states")
+        if monotonic() > self._next_check:
+            self._check()
+
+    @contextmanager
+    def rationed(self, states: float) -> Iterator[None]:
+        """Leave the block quietly if it visits more than so many states."""
+        most = self._most_states
+        self._most_states = min(most, self.states + states)
+        try:
+            yield
+        except BudgetExceeded as error:
+            if error.resource != "states" or self.states > most:
+                raise
+        finally:
+            self._most_states = most
+
+    def reserve(self, size: int) -> None:
+        """Stop before an allocation of `size` bytes that would break the budget."""
+        used = 0 if self._resident_at_start is None else self._memory_used()
+        if used + size > self.budget.memory:
+            limit = _in_units(self.budget.memory)
+            raise self._spent(f"the memory budget of {limit} ran out", "memory")
+
+    def require(self, size: int, work: str, instead: str = "") -> None:
+        """Refuse at once `work` that takes at least `size` bytes, if the budget is smaller.
+
+        `instead` says what can be done, for when no machine has that much.
+        """
+        if size > self.budget.memory:
+            if size > _LARGEST_MEMORY:
+                raise OutOfReach(f"{work} is beyond any budget{instead and '; '}{instead}")
+            limit = _in_units(self.budget.memory)
+            raise OutOfReach(f"{work} is beyond the memory budget of {limit}", "memory")
+
+    def _check(self) -> None:
+        # Set first, so that a tick from a signal handler does not start a second check.
+        self._next_check = monotonic() + SLICE_SECONDS
+        if self.seconds_left < 0:
+            raise self._spent(f"the budget of {self.seconds:g} s ran out", "seconds")
+        if self._resident_at_start is None:
+            # Measured at the first check, so that quick questions never pay for it.
+            self._resident_at_start = _resident_bytes()
+        self.reserve(0)
+        if self._progress and self.status:
+            self._progress(self.status())
+
+    def _memory_used(self) -> int:
+        return _resident_bytes() - (self._resident_at_start or 0)
+
+    def _spent(self, what: str, resource: Resource) -> BudgetExceeded:
+        return BudgetExceeded(f"{what}; {self.status().text}" if self.status else what, resource)
+
+
+def _resident_bytes() -> int:
+    import psutil
+
+    return int(psutil.Process().memory_info().rss)
+
+
+def _in_units(size: int) -> str:
+    for unit, power in (("GiB", 30), ("MiB", 20), ("KiB", 10)):
+        if 1 << power <= size < 1 << 60:
+            return f"{size / (1 << power):.4g} {unit}"
+    return f"{grouped(int(size))} byte{'s' * (size != 1)}"

@@ -1,1 +1,0 @@
-"""What is known of one heap game: its table of values and its period."""

@@ -1,0 +1,1 @@
+"""The sources of Grundy values, and the choice among them."""

@@ -1,0 +1,108 @@
+"""Finding periods in a table, and the theorems that prove them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from bouton import _kernel
+from bouton.model.codes import Code
+from bouton.model.period import Period
+from bouton.support.budget import SLICE_SECONDS, Meter
+
+
+@dataclass(frozen=True)
+class Proof:
+    """A proved period. `length` is the number of values that the proof rests on."""
+
+    preperiod: int
+    period: int
+    length: int
+    theorem: str
+    saltus: int = 0
+
+    def fold(self, heap: int) -> int:
+        """The smallest heap a whole number of periods below, from the preperiod on."""
+        if heap < self.preperiod:
+            return heap
+        return self.preperiod + (heap - self.preperiod) % self.period
+
+    def as_period(self) -> Period:
+        why = f"the values up to heap {self.length - 1:,} repeat for long enough ({self.theorem})"
+        return Period(True, self.preperiod, self.period, self.saltus, self.length - 1, why)
+
+
+def has_theorem(code: Code) -> bool:
+    """Whether a long enough repeat is known to go on for ever."""
+    return code.is_all_but or (code.is_finite and not code.unequal)
+
+
+def prove_period(code: Code, values: memoryview, meter: Meter) -> Proof | None:
+    """The least period and preperiod, if `values` are enough to prove any.
+
+    Let t be the largest take, k the most heaps that a move leaves, and n0 ≥ 1, since an empty
+    heap is no part. Suppose g(n + p) = g(n) for n ≥ n0 within the first k·(n0 + p) + t values.
+    In any later heap, the largest part of an option is at least n0 + p, so it can lose p stones
+    and keep its value: the repeat goes on for ever. For k = 2 this is the theorem of Guy and
+    Smith (1956). A table of length L meets it when its last L − (L − t) / k values recur.
+    """
+    if not has_theorem(code):
+        return None
+    reach, parts = max(code.last_take, 1), code.most_parts
+    if code.is_all_but:
+        return _prove_all_but(reach, values, meter)
+    repeat = _find_repeat(values, len(values) - (len(values) - reach) // parts, meter)
+    if repeat is None:
+        return None
+    preperiod, period = repeat
+    theorem = {
+        1: f"each value follows from the {reach:,} before it",
+        2: "Guy–Smith theorem",
+        3: "Guy–Smith theorem, for three parts",
+    }[parts]
+    proof = Proof(preperiod, period, parts * (max(preperiod, 1) + period) + reach, theorem)
+    return proof if proof.length <= len(values) else None
+
+
+def _prove_all_but(reach: int, values: memoryview, meter: Meter) -> Proof | None:
+    """A repeat of 2t + 1 values, plus a constant, goes on for ever; t is the largest exception.
+
+    Every heap more than t below n is an option of n. Their values are all the numbers up to the
+    largest, which occurs among the last t + 1 of them. So g(n) follows from the 2t + 1 values
+    before it, and adding a constant to those adds it to g(n).
+    """
+    window = 2 * reach + 1
+    repeat = _find_repeat(values, window, meter, steps=True)
+    if repeat is None:
+        return None
+    start, period = repeat
+    theorem = f"each value follows from the {window:,} before it"
+    saltus = values[start + period] - values[start]
+    return Proof(start, period, start + period + window, theorem, saltus)
+
+
+def observe_period(values: Any, meter: Meter) -> Period:
+    """The least period that repeats three times and covers the last half. It proves nothing.
+
+    Such a period makes the last third of the table repeat. By Fine and Wilf's theorem, the least
+    shift that does so is that period if there is one, so no other needs checking.
+    """
+    length = len(values)
+    repeat = _find_repeat(values, max((length + 2) // 3, 2), meter, steps=True)
+    if repeat is not None:
+        preperiod, period = repeat
+        saltus = values[preperiod + period] - values[preperiod]
+        if saltus >= 0 and length - preperiod >= max(3 * period, (length + 1) // 2):
+            why = f"the pattern holds up to heap {length - 1:,}, but no theorem says it goes on"
+            return Period(False, preperiod, period, saltus, length - 1, why)
+    why = f"no pattern repeats three times over the last half of heaps 0 to {length - 1:,}"
+    return Period(False, None, None, None, length - 1, why)
+
+
+def _find_repeat(
+    values: Any, window: int, meter: Meter, *, steps: bool = False
+) -> tuple[int, int] | None:
+    if window >= len(values):
+        return None
+    search = _kernel.RepeatSearch(values, window, steps=steps)
+    while not search.run(SLICE_SECONDS):
+        meter.tick()
+    return search.result()

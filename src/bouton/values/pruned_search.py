@@ -1,0 +1,167 @@
+"""Grundy values by questions that can stop early: "has this state an option of value n?".
+
+A state has value n when it has options of every smaller value and none of n. Asking upwards from
+0, and only as far as the question needs, leaves most options unexamined. This is the method of
+Lemoine and Viennot, "Nimbers are inevitable" (2012), with the pruning of Beling and Rogalski.
+"""
+
+import math
+from collections.abc import Generator, Sequence
+from typing import Any
+
+from bouton.model.ruleset import Split, overrides
+from bouton.support.budget import Meter, Status
+from bouton.values.explorer import Explorer
+
+# Options of unknown value wait until so many have gathered, as a known one may settle it all.
+_MOST_WAITING = 256
+
+# A piece of work yields (state, cap) to have the state's value settled up to that cap.
+_Work = Generator[tuple[Any, float], None, bool]
+
+
+class PrunedSearch:
+    """Shares the exact values `known` with the full search, and adds lower bounds."""
+
+    def __init__(self, explorer: Explorer, known: dict[Any, int]) -> None:
+        self._explorer = explorer
+        self._known = known
+        self._at_least: dict[Any, int] = {}
+        ruleset = explorer.ruleset
+        self.effort = ruleset.effort if overrides(ruleset, "effort") else _size
+
+    def value(self, state: Any, meter: Meter) -> int:
+        total = 0
+        for part in self._explorer.reduce((state,)):
+            self._settle(part, math.inf, meter)
+            total ^= self._known[part]
+        return total
+
+    def has_value(self, parts: Sequence[Any], value: int, meter: Meter) -> bool:
+        """Whether the sum of `parts` has this value. Only the easier parts are valued in full."""
+        reduced = sorted(self._explorer.reduce(parts), key=self.effort)
+        if not reduced:
+            return value == 0
+        for part in reduced[:-1]:
+            self._settle(part, math.inf, meter)
+            value ^= self._known[part]
+        self._settle(reduced[-1], value, meter)
+        return self._known.get(reduced[-1]) == value
+
+    def _settle(self, root: Any, cap: float, meter: Meter) -> None:
+        """Find the root's value, or that it is above `cap`."""
+        if not self._is_open(root, cap):
+            return
+        explorer = self._explorer
+        explorer.require_reach(root, meter)
+        meter.status = self._status
+        path = {root: self._climb(root, cap, meter)}
+        try:
+            while path:
+                request = next(next(reversed(path.values())), None)
+                if request is None:
+                    path.popitem()
+                    continue
+                state, cap = request
+                if state in path:
+                    states = list(path)
+                    raise explorer.loop(states[states.index(state) :])
+                explorer.vet(state, next(reversed(path)))
+                path[state] = self._climb(state, cap, meter)
+        except BaseException as error:
+            explorer.blame(error, list(path), meter)
+            raise
+
+    def _is_open(self, state: Any, cap: float) -> bool:
+        if state in self._known or self._at_least.get(state, 0) > cap:
+            return False
+        formula = self._explorer.formula
+        if formula and (value := formula(state)) is not None:
+            self._known[state] = value
+            return False
+        return True
+
+    def _climb(self, state: Any, cap: float, meter: Meter) -> _Work:
+        explorer = self._explorer
+        explorer.enter(state, meter)
+        options = explorer.lazy_options(state)
+        # Small heaps are the likeliest to be known.
+        if type(options) is range and options.step < 0:
+            options = options[::-1]
+        source = explorer.iterate(options)
+        seen: set[int] = set()
+        waiting: list[Any] = []
+        least = self._at_least.get(state, 0)
+        while least <= cap:
+            tried = 0
+            while least not in seen:
+                if not self._gather(source, least, seen, waiting, tried, meter):
+                    self._known[state] = least
+                    self._at_least.pop(state, None)
+                    return True
+                while least not in seen and tried < len(waiting):
+                    if (yield from self._test(waiting[tried], least)):
+                        seen.add(least)
+                    tried += 1
+                    meter.tick()
+            least += 1
+            self._at_least[state] = least
+            waiting = [option for option in waiting if not self._note(option, seen)]
+        return False
+
+    def _gather(
+        self, source: Any, wanted: int, seen: set[int], waiting: list[Any], tried: int, meter: Meter
+    ) -> bool:
+        """Take more options, and say whether any is left to try."""
+        if tried < len(waiting):
+            return True
+        fresh = []
+        for option in source:
+            if not self._note(option, seen):
+                fresh.append(option)
+            if wanted in seen or len(fresh) == _MOST_WAITING:
+                break
+            meter.tick()
+        waiting += fresh if wanted in seen else sorted(fresh, key=self._effort_left)
+        return wanted in seen or bool(fresh)
+
+    def _note(self, option: Any, seen: set[int]) -> bool:
+        """Add the option's value to `seen`, if it is known."""
+        total = 0
+        for part in option.parts if type(option) is Split else (option,):
+            value = self._known.get(part)
+            if value is None:
+                return False
+            total ^= value
+        seen.add(total)
+        return True
+
+    def _test(self, option: Any, value: int) -> _Work:
+        if type(option) is Split:
+            *easier, option = sorted(option.parts, key=self._effort_left)
+            for part in easier:
+                if self._is_open(part, math.inf):
+                    yield part, math.inf
+                value ^= self._known[part]
+        if self._is_open(option, value):
+            yield option, value
+        return self._known.get(option) == value
+
+    def _effort_left(self, option: Any) -> float:
+        if type(option) is Split:
+            return max(map(self._effort_left, option.parts))
+        return -math.inf if option in self._known else self.effort(option)
+
+    def _status(self) -> Status:
+        states = len(self._known) + len(self._at_least)
+        return Status(
+            f"the search in {self._explorer.ruleset} has reached {states:,} states, "
+            "and is not finished"
+        )
+
+
+def _size(state: Any) -> int:
+    """A guess at the effort, for states made of numbers."""
+    if type(state) is int:
+        return state
+    return sum(part for part in state if type(part) is int) if isinstance(state, tuple) else 0

@@ -1,0 +1,78 @@
+"""Sums that are decided by a product: each component has a value, and some products lose."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from itertools import accumulate, chain
+from typing import Any
+
+from bouton.model.analysis import Analysis, Prospect, winner_if
+from bouton.model.position import Component, Position
+from bouton.model.ruleset import Parts
+from bouton.model.verdict import Method
+from bouton.support.budget import Meter
+from bouton.values.evaluator import Evaluators
+
+
+class Valuation(Analysis):
+    """A commutative product of numbered elements, in which 0 changes nothing.
+
+    Subclasses say what the product is. Finding a move in a sum is written once, here.
+    """
+
+    def __init__(self, position: Position, meter: Meter) -> None:
+        self.position = position
+        self.meter = meter
+        self.elements = self.elements_by_run()
+        self.total = self.product(map(self.product, self.elements))
+        self.winner = winner_if(not self.loses(self.total))
+
+    @abstractmethod
+    def elements_by_run(self) -> Sequence[Sequence[int]]:
+        """Each component's element."""
+
+    @abstractmethod
+    def times(self, left: int, right: int) -> int: ...
+
+    @abstractmethod
+    def loses(self, product: int) -> bool: ...
+
+    @abstractmethod
+    def winning_options(self, component: Component, others: int) -> Iterable[Parts[Any]]:
+        """The options that lose beside components whose product is `others`."""
+
+    def product(self, elements: Iterable[int]) -> int:
+        return reduce(self.times, self.meter.paced(elements), 0)
+
+    def products_of_others(self) -> Iterator[tuple[int, Component, int]]:
+        """Each component with the product of the rest; a monoid has no division to undo one."""
+        elements = list(chain.from_iterable(self.elements))
+        before = accumulate(elements, self.times, initial=0)
+        after = list(accumulate(self.meter.paced(reversed(elements)), self.times, initial=0))
+        for index, component in enumerate(self.position):
+            yield index, component, self.times(next(before), after[-2 - index])
+
+    def product_without(self, index: int) -> int:
+        return next(others for place, _, others in self.products_of_others() if place == index)
+
+    def prospects(self) -> Iterator[Prospect]:
+        for index, component, others in self.products_of_others():
+            yield index, component, self.winning_options(component, others)
+
+
+class ValuationByGrundy(Valuation):
+    """A valuation whose elements follow from the components' Grundy values."""
+
+    def __init__(self, position: Position, evaluators: Evaluators, meter: Meter) -> None:
+        self.evaluators = evaluators
+        self.values = [evaluators(game).values(states, meter) for game, states in position.runs]
+        self.method = max(
+            (run.method for run in self.values), key=list(Method).index, default=Method.CLOSED_FORM
+        )
+        super().__init__(position, meter)
+
+    def all_values(self) -> Sequence[int]:
+        """Each component's Grundy value."""
+        if len(self.values) == 1:
+            return self.values[0].values
+        return list(chain.from_iterable(run.values for run in self.values))

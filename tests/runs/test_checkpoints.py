@@ -1,0 +1,209 @@
+import json
+import shutil
+import signal
+from hashlib import sha256
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import bouton
+from bouton.runs.checkpoints import rules_text
+from bouton.values import heap_table
+
+FIRST_VERSION = Path(__file__).with_name("kayles-v1.checkpoint")
+ENDLESS = ["table", "officers", "--to", "10^9", "--threads", "1", "--checkpoint", "c"]
+# The command, saving after every slice of work.
+EAGER = """
+from bouton.runs import checkpoints
+checkpoints._SHORTEST_INTERVAL = checkpoints._WORK_PER_SAVE = 0
+{}
+from bouton.cli.main import main
+main()
+"""
+
+
+def saved(path):
+    """The values, read as the docs say."""
+    data = Path(path).read_bytes()
+    first, header, values = data[:-32].split(b"\n", 2)
+    assert (first, sha256(data[:-32]).digest()) == (b"bouton checkpoint 1", data[-32:])
+    header = json.loads(header)
+    values = np.frombuffer(values, f"<u{header['width']}")
+    assert len(values) == header["heaps"]
+    return values
+
+
+def forged(values, **changes):
+    header = {"game": "kayles", "rules": "1:7 2:7", "heaps": len(values), "width": 1} | changes
+    data = f"bouton checkpoint 1\n{json.dumps(header)}\n".encode() + values
+    return data + sha256(data).digest()
+
+
+def assert_goes_on(folder):
+    last = len(saved(folder / "c")) + 1000
+    resumed = bouton.table("0.6", last, checkpoint=folder / "c")
+    assert np.array_equal(resumed, bouton.table("0.6", last))
+    assert [path.name for path in folder.iterdir()] == ["c"]
+
+
+GAMES = ["0.6", "kayles", "0.156", "grundy", "0.3F", "0.1[37]", "allbut:2,4", "sub:primes"]
+
+
+@pytest.mark.parametrize("game", [*GAMES, "sub:2,8,19,25,27", "sub:1,10^5000"])
+def test_answers_are_those_of_a_cold_run(game, tmp_path):
+    file, longest = tmp_path / "c", 0
+    for last in (0, 160, 700, 100, 8000 if game == "0.156" else 2000, 166, 167):
+        assert bouton.period(game, last, checkpoint=file) == bouton.period(game, last)
+        assert np.array_equal(bouton.table(game, last, checkpoint=file), bouton.table(game, last))
+        assert len(saved(file)) >= longest
+        longest = len(saved(file))
+
+
+def test_a_restored_table_is_searched_once(tmp_path, monkeypatch):
+    file, searches, prove = tmp_path / "c", [], heap_table.prove_period
+    cold = bouton.period("0.6", 20_000, checkpoint=file)
+    monkeypatch.setattr(heap_table, "prove_period", lambda *a: searches.append(1) or prove(*a))
+    assert bouton.period("0.6", 20_000, checkpoint=file) == cold
+    assert len(searches) == 1
+
+
+def test_the_saved_values_are_used(run):
+    Path("c").write_bytes(forged(bytes([0, 1, 1, 1])))
+    assert run("table kayles --to 3 --checkpoint c").out.split() == ["0", "1", "1", "1"]
+
+
+def test_a_warm_solver_saves_and_then_lets_go(tmp_path):
+    solver, file = bouton.Solver(), tmp_path / "c"
+    bouton.table("0.6", 500, solver=solver)
+    bouton.table("0.6", 500, solver=solver, checkpoint=file)
+    assert len(saved(file)) > 500
+    file.unlink()
+    bouton.table("0.6", 5000, solver=solver)
+    assert not file.exists()
+
+
+def test_the_first_version_opens(run):
+    shutil.copy(FIRST_VERSION, "c")
+    assert run("period 0.77 --checkpoint c --json").json["period"] == 12
+
+
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [
+        ("kayles", "1:7 2:7"),
+        ("sub:1,12", "1:3 12:3"),
+        ("grundy", "0:4 unequal"),
+        ("0.F[37]", "1:F repeat:37"),
+        ("allbut:2", "2:0 repeat:3"),
+        *((f"sub:{name}", f"series:{name}") for name in ("squares", "primes", "fibonacci")),
+        ("sub:factorials", "series:factorials"),
+    ],
+)
+def test_rules_are_written_as_in_the_first_version(game, rules):
+    assert rules_text(bouton.game(game).code()) == rules
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "empty"),
+        (b"my notes\n", "not a Bouton checkpoint"),
+        (b"bouton checkpoint 2\nanything", "newer Bouton"),
+        (FIRST_VERSION.read_bytes().replace(b"\n", b"\r\n"), "as text"),
+        (FIRST_VERSION.read_bytes() + b"\n", "length"),
+        (forged(b"\0", game="officers", rules="1:6"), "is for 'officers'"),
+        (forged(b"\0\xff"), "impossible value"),
+        (forged(b"\0\0\0", heaps=1, width=3), "header"),
+        (forged(b"\0", heaps=10**30), "length"),
+    ],
+    ids=lambda item: item if isinstance(item, str) else "",
+)
+def test_a_wrong_file_is_refused_and_left(run, content, message):
+    Path("c").write_bytes(content)
+    refusal = run("period kayles --checkpoint c").refusal()
+    assert "'c'" in refusal
+    assert message in refusal
+    assert {path.name: path.read_bytes() for path in Path().iterdir()} == {"c": content}
+
+
+def test_every_cut_and_every_changed_byte_is_noticed(tmp_path):
+    whole, file = FIRST_VERSION.read_bytes(), tmp_path / "c"
+    for at in range(len(whole)):
+        for content in (whole[:at], whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :]):
+            file.write_bytes(content)
+            with pytest.raises(bouton.InputError):
+                bouton.table("kayles", 5, checkpoint=file)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("table nim --to 5 --checkpoint c", "formula"),
+        ("period lasker --checkpoint c", "formula"),
+        ("table kayles --box 2x2 --checkpoint c", "--box"),
+        ("table kayles --to 5 --losing --misere --checkpoint c", "searched"),
+        ("table kayles --to 5 --checkpoint c --output ./c", "both"),
+        ("period kayles --checkpoint .", "folder"),
+        ("period kayles --checkpoint -", "name of a file"),
+        ("period kayles --checkpoint missing/c", "cannot write 'missing/c'"),
+    ],
+)
+def test_refusals(run, line, message):
+    assert message in run(line).refusal()
+    assert list(Path().iterdir()) == []
+
+
+def test_a_spent_budget_saves(run, tmp_path):
+    assert "'c' holds heaps up to" in run(f"{' '.join(ENDLESS)} --seconds 0.1").refusal(3)
+    assert_goes_on(tmp_path)
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_saves(start, tmp_path, number):
+    announce = "checkpoints._Checkpoint.save_if_due = lambda _: print('growing', flush=True)"
+    process = start("-c", EAGER.format(announce), *ENDLESS)
+    assert process.stderr.readline() == "growing\n"
+    process.send_signal(number)
+    message = process.communicate()[1].splitlines()[-1]
+    assert process.returncode == 128 + number
+    assert message.endswith(f"ed. 'c' holds heaps up to {len(saved(tmp_path / 'c')) - 1:,}.")
+    assert_goes_on(tmp_path)
+
+
+def test_kills_between_and_during_saves(start, run, wait_for, tmp_path):
+    file = tmp_path / "c"
+    process = start("-c", EAGER.format(""), *ENDLESS)
+    wait_for(file.exists)
+    assert "in use by another run" in run("period 0.6 --to 5 --checkpoint c").refusal()
+    process.kill()
+    process.wait()
+    before = file.read_bytes()
+    die_in_a_save = "import os; os.fsync = lambda _: os.kill(os.getpid(), 9)"
+    for _ in range(2):
+        assert start("-c", EAGER.format(die_in_a_save), *ENDLESS).wait() == -signal.SIGKILL
+        assert sorted(path.name for path in tmp_path.iterdir()) == [".c.lock", ".c.part", "c"]
+    assert file.read_bytes() == before
+    assert_goes_on(tmp_path)
+
+
+def test_a_full_disk_keeps_the_last_save(start, tmp_path):
+    bouton.table("0.6", 100, checkpoint=tmp_path / "c")
+    limit = "from resource import *; setrlimit(RLIMIT_FSIZE, (20_000, 20_000))"
+    process = start("-B", "-c", EAGER.format(limit), *ENDLESS)
+    (message,) = process.communicate()[1].splitlines()
+    assert process.returncode == 2
+    assert message.startswith("Error: cannot write 'c'")
+    assert message.endswith(f"still holds heaps up to {len(saved(tmp_path / 'c')) - 1:,}")
+    assert_goes_on(tmp_path)
+
+
+def test_an_interrupt_during_the_last_save_does_not_lose_it(tmp_path, monkeypatch):
+    def interrupt_once(_):
+        monkeypatch.undo()
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("os.fsync", interrupt_once)
+    with pytest.raises(KeyboardInterrupt):
+        bouton.table("officers", 1000, checkpoint=tmp_path / "saved")
+    assert (tmp_path / "saved").stat().st_size > 1000
