@@ -7,9 +7,9 @@ from typing import Any
 
 from bouton.misere_play.genus import Genus, genus_from_options, genus_of_nim, shortest
 from bouton.misere_play.quotient_play import QuotientValuation
-from bouton.misere_play.quotients import Stage
+from bouton.misere_play.quotients import ProvedQuotient
 from bouton.misere_play.sum_graph import Key
-from bouton.misere_play.wild_play import Family, take_turns
+from bouton.misere_play.wild_play import QuotientScope, take_turns
 from bouton.model.position import Position, Run
 from bouton.model.ruleset import Ruleset
 from bouton.solver.engine import Engine
@@ -42,22 +42,22 @@ class Genera:
         # This also refuses a game with a cycle.
         normal = GrundyValuation(position, self._engine.evaluator, self._meter).total
         tame = all(run.ruleset.acts_as_nim() for run in position.runs)
-        family = None if tame else Family.of(position)
-        if family is None:
+        scope = None if tame else QuotientScope.of(position)
+        if scope is None:
             return self._searched(position)
 
         def by_quotient(work: float) -> Genus | None:
-            nim_heaps = max(family.nim_heaps, 3, (1 << normal.bit_length()) - 1)
+            nim_heaps = max(scope.nim_heaps, 3, (1 << normal.bit_length()) - 1)
             while True:
-                quotients = self._engine.quotients(family.game, nim_heaps)
-                if not (stage := quotients.attempt(family.largest, self._meter, work)):
+                quotients = self._engine.quotients(scope.game, nim_heaps)
+                if not (quotient := quotients.attempt(scope.largest, self._meter, work)):
                     return None
-                product = QuotientValuation(position, family.game, stage, self._meter).total
-                if values := _misere_values(stage, product):
+                product = QuotientValuation(position, scope.game, quotient, self._meter).total
+                if values := _misere_values(quotient, product):
                     return shortest(normal, values)
                 nim_heaps = 2 * nim_heaps + 1
 
-        return take_turns(family, by_quotient, lambda: self._searched(position), self._meter)
+        return take_turns(scope, by_quotient, lambda: self._searched(position), self._meter)
 
     def _searched(self, position: Position) -> Genus:
         graph, known, meter = self._engine.misere_search.graph, self._known, self._meter
@@ -89,15 +89,15 @@ class Genera:
         return genus
 
 
-def _misere_values(stage: Stage, product: int) -> list[int] | None:
-    """Each is the one Nim heap that loses beside the position. None if one is beyond the stage."""
-    monoid, heaps = stage.monoid, range(stage.nim_heaps + 1)
+def _misere_values(quotient: ProvedQuotient, product: int) -> list[int] | None:
+    """Each is the one Nim heap that loses beside the position. None if it is not covered."""
+    monoid, heaps = quotient.monoid, range(quotient.nim_heaps + 1)
     products, values = [product], []
     while products[-1] not in products[:-4]:
-        beside = (monoid.times(products[-1], stage.nim_value(heap)) for heap in heaps)
+        beside = (monoid.times(products[-1], quotient.nim_value(heap)) for heap in heaps)
         value = next((heap for heap, x in enumerate(beside) if monoid.loses[x]), None)
         if value is None:
             return None
         values.append(value)
-        products.append(monoid.times(products[-1], stage.nim_value(2)))
+        products.append(monoid.times(products[-1], quotient.nim_value(2)))
     return values

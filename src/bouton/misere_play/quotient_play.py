@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
-from bouton.misere_play.quotients import Stage
+from bouton.misere_play.quotients import ProvedQuotient
 from bouton.model.analysis import NO_MOVE_LEFT
 from bouton.model.codes import Code
 from bouton.model.heaps import code_of, leaving
@@ -14,15 +14,17 @@ from bouton.model.verdict import Method, Winner
 from bouton.support.budget import Meter
 from bouton.support.words import MOST_LISTED, excerpt, shorten
 from bouton.theory.nim import Nim
-from bouton.values.periodic_options import Goal
+from bouton.values.periodic_options import OptionTest
 from bouton.values.valuation import Valuation
 
 
 class QuotientValuation(Valuation):
     method = Method.QUOTIENT
 
-    def __init__(self, position: Position, game: Ruleset[Any], stage: Stage, meter: Meter) -> None:
-        self._game, self._stage, self._monoid = game, stage, stage.monoid
+    def __init__(
+        self, position: Position, game: Ruleset[Any], quotient: ProvedQuotient, meter: Meter
+    ) -> None:
+        self._game, self._quotient, self._monoid = game, quotient, quotient.monoid
         super().__init__(position, meter)
 
     def elements_by_run(self) -> Sequence[Sequence[int]]:
@@ -37,7 +39,7 @@ class QuotientValuation(Valuation):
     def winning_options(self, component: Component, others: int) -> Iterable[Parts[Any]]:
         ruleset, heap = component
         if not isinstance(ruleset, Nim) and (code := code_of(ruleset)):
-            return _Loses(code, self._stage, others, self.meter).options(heap)
+            return _Loses(code, self._quotient, others, self.meter).options(heap)
         options = self.meter.paced(ruleset.options(heap))
         return (parts for parts in options if self.loses(self._after(ruleset, parts, others)))
 
@@ -52,13 +54,13 @@ class QuotientValuation(Valuation):
             outcome = (
                 f"is not in the P-portion, and the move makes it {self._result(move)}, which is"
             )
-        stage = self._stage
+        quotient, proof = self._quotient, self._quotient.proof
         reach = (
-            f"for all heaps, with period {stage.proof.period:,} from heap {stage.proof.preperiod:,}"
-            if stage.proof
-            else f"for heaps up to {stage.last_heap:,}"
+            f"for all heaps, with period {proof.period:,} from heap {proof.preperiod:,}"
+            if proof
+            else f"for heaps up to {quotient.last_heap:,}"
         )
-        nim = f" with Nim heaps up to {stage.nim_heaps}" * bool(stage.nim_heaps)
+        nim = f" with Nim heaps up to {quotient.nim_heaps}" * bool(quotient.nim_heaps)
         return (
             f"In the misère quotient of {self._game}{nim}, {product} {outcome}. "
             f"The quotient has order {self._monoid.order:,}, and is proved {reach}."
@@ -74,7 +76,7 @@ class QuotientValuation(Valuation):
         yield f"A position loses when its product is in {{{shorten(portion, 400)}}}."
 
     def _elements(self, ruleset: Ruleset[Any], heaps: Sequence[int]) -> list[int]:
-        value = self._stage.nim_value if isinstance(ruleset, Nim) else self._stage.value
+        value = self._quotient.nim_value if isinstance(ruleset, Nim) else self._quotient.value
         return list(map(value, self.meter.paced(heaps)))
 
     def _after(self, ruleset: Ruleset[Any], parts: Parts[int], others: int) -> int:
@@ -85,26 +87,26 @@ class QuotientValuation(Valuation):
         return self._monoid.name(self._after(self.position[move.index].ruleset, move.to, others))
 
 
-class _Loses(Goal):
+class _Loses(OptionTest):
     """The option loses beside heaps whose product is `others`."""
 
-    def __init__(self, code: Code, stage: Stage, others: int, meter: Meter) -> None:
-        super().__init__(code, stage.proof, meter)
-        self._stage, self._others = stage, others
+    def __init__(self, code: Code, quotient: ProvedQuotient, others: int, meter: Meter) -> None:
+        super().__init__(code, quotient.proof, meter)
+        self._quotient, self._others = quotient, others
 
     def is_met_by(self, heap: int) -> bool:
         return self._loses(leaving(heap))
 
-    def beside(self, heap: int) -> Goal:
-        others = self._stage.monoid.times(self._others, self._stage.value(heap))
-        return _Loses(self.code, self._stage, others, self.meter)
+    def beside(self, heap: int) -> OptionTest:
+        others = self._quotient.monoid.times(self._others, self._quotient.value(heap))
+        return _Loses(self.code, self._quotient, others, self.meter)
 
     def scan(self, stones: int, first: int, last: int) -> Iterator[int]:
         smalls = self.meter.paced(range(first, last + 1))
         return (small for small in smalls if self._loses((small, stones - small)))
 
     def _loses(self, heaps: Parts[int]) -> bool:
-        product, stage = self._others, self._stage
+        product, quotient = self._others, self._quotient
         for heap in heaps:
-            product = stage.monoid.times(product, stage.value(heap))
-        return bool(stage.monoid.loses[product])
+            product = quotient.monoid.times(product, quotient.value(heap))
+        return bool(quotient.monoid.loses[product])

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from bouton.misere_play.quotients import Stage
+from bouton.misere_play.quotients import ProvedQuotient
 from bouton.model.heaps import may_be_heaps
 from bouton.model.ruleset import Ruleset
 from bouton.solver.engine import Engine
@@ -44,10 +44,10 @@ def find_quotient(
     quotients = engine.quotients(ruleset)
     endless = last is None and not quotients.has_theorem
     try:
-        stage = quotients.up_to(_FIRST_LOOK if endless else last, meter)
-        if stage is None and quotients.fault:
+        quotient = quotients.up_to(_FIRST_LOOK if endless else last, meter)
+        if quotient is None and quotients.fault:
             raise quotients.fault
-        if stage is None:
+        if quotient is None:
             raise quotients.refusal()
         if endless:
             raise BudgetExceeded(
@@ -58,21 +58,21 @@ def find_quotient(
         if quotients.last_heap >= 0:
             error.partial = _described(quotients.latest())
         raise
-    return _described(stage)
+    return _described(quotient)
 
 
-def _described(stage: Stage) -> Quotient:
-    monoid, proof = stage.monoid, stage.proof
+def _described(quotient: ProvedQuotient) -> Quotient:
+    monoid, proof = quotient.monoid, quotient.proof
     names = [monoid.name(element) for element in range(monoid.order)]
     why = "no move stays in the P-portion, and every other position with a move has one into it"
     if proof:
         why += f"; the elements up to heap {proof.length - 1:,} repeat for long enough"
-    listed = stage.values[: proof.preperiod + proof.period] if proof else stage.values
+    listed = quotient.values[: proof.preperiod + proof.period] if proof else quotient.values
     return Quotient(
         order=monoid.order,
         p_size=sum(monoid.loses),
         complete=bool(proof),
-        valid_to=None if proof else stage.last_heap,
+        valid_to=None if proof else quotient.last_heap,
         preperiod=proof.preperiod if proof else None,
         period=proof.period if proof else None,
         presentation=monoid.presentation(),

@@ -15,7 +15,7 @@ from bouton.support.budget import Meter, Status
 from bouton.support.errors import BudgetExceeded, InputError, OutOfReach
 from bouton.support.numbers import shown
 from bouton.support.words import shorten
-from bouton.values.periodicity import Proof, prove_period
+from bouton.values.periodicity import ProvedPeriod, prove_period
 
 Options = Callable[[int], Iterable[tuple[int, ...]]]
 
@@ -27,7 +27,7 @@ _BYTES_PER_PRODUCT, _BYTES_PER_ELEMENT = 8, 32 << 10
 
 
 @dataclass(frozen=True)
-class Stage:
+class ProvedQuotient:
     """A proved quotient. `values` has an element for each Nim heap from 1 up, then for each heap.
 
     It holds for all sums of those heaps; with a `proof`, for heaps of any size.
@@ -36,7 +36,7 @@ class Stage:
     monoid: Monoid
     values: Sequence[int]
     nim_heaps: int
-    proof: Proof | None = None
+    proof: ProvedPeriod | None = None
 
     @property
     def last_heap(self) -> int:
@@ -70,10 +70,10 @@ class Quotients:
         self.fault: InputError | None = None  # the obstacle, if it lies in the rules
         self._candidate = _kernel.Candidate()
         # Each monoid so far, with the values that it had when the next took over.
-        self._stages = [(_monoid_of(self._candidate), array("H"))]
+        self._monoids = [(_monoid_of(self._candidate), array("H"))]
         self._work = array("d")  # in all, when each heap was added
         self._work_known_to_fail = 0.0
-        self._proof: Proof | None = None
+        self._proof: ProvedPeriod | None = None
         self._searched = 0  # the number of heaps when a period was last looked for
         self._obstacle_order = 0
 
@@ -84,10 +84,10 @@ class Quotients:
     @property
     def size(self) -> int:
         """About how many bytes it holds."""
-        products = sum(monoid.order**2 for monoid, _ in self._stages)
+        products = sum(monoid.order**2 for monoid, _ in self._monoids)
         return _BYTES_PER_PRODUCT * products + int(self._work[-1] * 4000 if self._work else 0)
 
-    def up_to(self, heap: int | None, meter: Meter, work: float = inf) -> Stage | None:
+    def up_to(self, heap: int | None, meter: Meter, work: float = inf) -> ProvedQuotient | None:
         """The quotient of heaps 0 to `heap`, or of all. None if that takes more than `work`."""
         wanted = inf if heap is None else heap + 1
         meter.status = lambda: Status(self.progress())
@@ -112,22 +112,22 @@ class Quotients:
         length = min(wanted, self._proof.length if self._proof else inf) + self._nim_heaps
         if length > len(self._work) or self._work[int(length) - 1] > work:
             return None
-        return self._stage(int(length))
+        return self._proved(int(length))
 
-    def attempt(self, heap: int, meter: Meter, work: float) -> Stage | None:
+    def attempt(self, heap: int, meter: Meter, work: float) -> ProvedQuotient | None:
         """As `up_to`, but raises `OutOfReach` where more work would not help."""
-        stage = self.up_to(heap, meter, work)
-        if stage is None and self.obstacle:
+        quotient = self.up_to(heap, meter, work)
+        if quotient is None and self.obstacle:
             raise self.refusal()
-        return stage
+        return quotient
 
-    def latest(self) -> Stage:
-        return self._stage(len(self._work))
+    def latest(self) -> ProvedQuotient:
+        return self._proved(len(self._work))
 
     def progress(self) -> str:
         if self.last_heap < 0:
             return f"no misère quotient of {self.name} is proved"
-        order = self._stages[-1][0].order
+        order = self._monoids[-1][0].order
         exact = f"is exact up to heap {self.last_heap:,}, with order {order:,}"
         return f"the misère quotient of {self.name} {exact}" + (
             f", and {self.obstacle}" if self.obstacle else ""
@@ -137,16 +137,18 @@ class Quotients:
         """For when there is an obstacle."""
         return OutOfReach(self.progress(), "memory" if self._obstacle_order < MOST_ORDER else None)
 
-    def _stage(self, length: int) -> Stage:
-        place = bisect_right(self._stages, length - 1, key=lambda stage: len(stage[1]))
-        monoid, values = self._stages[min(place, len(self._stages) - 1)]
+    def _proved(self, length: int) -> ProvedQuotient:
+        place = bisect_right(self._monoids, length - 1, key=lambda quotient: len(quotient[1]))
+        monoid, values = self._monoids[min(place, len(self._monoids) - 1)]
         proved = self._proof and self._proof.length + self._nim_heaps <= length
-        return Stage(monoid, values[:length], self._nim_heaps, self._proof if proved else None)
+        return ProvedQuotient(
+            monoid, values[:length], self._nim_heaps, self._proof if proved else None
+        )
 
     def _seek_period(self, meter: Meter) -> None:
         """The theorem is that of normal play: here too, equal options give equal values."""
         if self._code and self.has_theorem and not self._proof and self._searched <= self.last_heap:
-            values = memoryview(self._stages[-1][1][self._nim_heaps :])
+            values = memoryview(self._monoids[-1][1][self._nim_heaps :])
             self._proof = prove_period(self._code, values, meter)
             self._searched = len(values)
 
@@ -166,9 +168,9 @@ class Quotients:
             self.fault, self.obstacle, self._obstacle_order = error, str(error), MOST_ORDER
             return
         if self._candidate.add_heap(listed, splits, poll):
-            self._stages[-1][1].frombytes(self._candidate.values(item))
+            self._monoids[-1][1].frombytes(self._candidate.values(item))
         elif grown := _grown(self._candidate, item, _most_order(meter), poll):
-            self._stages.append((_monoid_of(grown), array("H", grown.values())))
+            self._monoids.append((_monoid_of(grown), array("H", grown.values())))
             self._candidate = grown
         else:
             self._obstacle_order = _most_order(meter)

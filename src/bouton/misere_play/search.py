@@ -5,7 +5,7 @@ from itertools import count
 from typing import Any
 
 from bouton.misere_play.sum_graph import Key, SumGraph, normalised
-from bouton.model.analysis import NO_MOVE_LEFT, Analysis, Prospect, winner_if
+from bouton.model.analysis import NO_MOVE_LEFT, Advice, Analysis, winner_if
 from bouton.model.heaps import HeapRuleset
 from bouton.model.position import Component, Move, Position
 from bouton.model.ruleset import Parts, overrides
@@ -65,7 +65,7 @@ class MisereAnalysis(Analysis):
         self._meter = meter
         self.winner = winner_if(search.wins(search.graph.key(position, meter), meter))
 
-    def prospects(self) -> Iterator[Prospect]:
+    def advice(self) -> Iterator[Advice]:
         for index, component, others in self._search.graph.without_each(
             self._position, self._meter
         ):

@@ -27,7 +27,7 @@ FIRST_WORK, _FIRST_STATES = 100, 1000
 _FEW_STONES, _MOST_NIM_HEAPS = 20, 255
 
 
-class Family(NamedTuple):
+class QuotientScope(NamedTuple):
     """What a quotient must cover: a game's heaps, and Nim heaps, each up to a size."""
 
     game: Ruleset[Any]
@@ -35,7 +35,7 @@ class Family(NamedTuple):
     nim_heaps: int
 
     @classmethod
-    def of(cls, position: Position) -> "Family | None":
+    def of(cls, position: Position) -> "QuotientScope | None":
         """None for a position that is small, or that no quotient of one heap game has."""
         games: dict[Any, Ruleset[Any]] = {}
         largest = nim_heaps = 0
@@ -58,7 +58,7 @@ class Family(NamedTuple):
 
 
 def take_turns(
-    family: Family,
+    scope: QuotientScope,
     by_quotient: Callable[[float], T | None],
     by_search: Callable[[], T],
     meter: Meter,
@@ -67,7 +67,7 @@ def take_turns(
     work, states = float(FIRST_WORK), float(_FIRST_STATES)
     no_quotient = no_search = None
     # The user's own function is not asked about heaps out of play unless that is needed.
-    waits = not isinstance(family.game, HeapRuleset)
+    waits = not isinstance(scope.game, HeapRuleset)
     while not (no_quotient and no_search):
         try:
             if not (waits or no_quotient) and (found := by_quotient(inf if no_search else work)):
@@ -93,20 +93,20 @@ def analyse_wild(
     quotients_of: Callable[[Ruleset[Any], int], "Quotients"],
     meter: Meter,
 ) -> Analysis:
-    family = Family.of(position)
-    if family is None:
+    scope = QuotientScope.of(position)
+    if scope is None:
         return MisereAnalysis(position, search, meter)
     from bouton.misere_play.quotient_play import QuotientValuation
 
-    quotients = quotients_of(family.game, family.nim_heaps)
+    quotients = quotients_of(scope.game, scope.nim_heaps)
 
     def by_quotient(work: float) -> Analysis | None:
-        stage = quotients.attempt(family.largest, meter, work)
-        return QuotientValuation(position, family.game, stage, meter) if stage else None
+        quotient = quotients.attempt(scope.largest, meter, work)
+        return QuotientValuation(position, scope.game, quotient, meter) if quotient else None
 
     try:
         return take_turns(
-            family, by_quotient, lambda: MisereAnalysis(position, search, meter), meter
+            scope, by_quotient, lambda: MisereAnalysis(position, search, meter), meter
         )
     except BudgetExceeded as error:
         if quotients.last_heap < 0 or "misère quotient" in error.reason:

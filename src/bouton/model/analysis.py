@@ -9,7 +9,7 @@ from bouton.model.ruleset import Parts, Ruling
 from bouton.model.verdict import Method, Winner
 
 # A component that may hold a winning move: its index, itself, and its winning options, lazily.
-Prospect = tuple[int, Component, Iterable[Parts[Any]]]
+Advice = tuple[int, Component, Iterable[Parts[Any]]]
 
 NO_MOVE_LEFT = "In misère play whoever moves last loses."
 
@@ -22,7 +22,7 @@ class Analysis(ABC):
     grundy: int | None = None
 
     @abstractmethod
-    def prospects(self) -> Iterator[Prospect]:
+    def advice(self) -> Iterator[Advice]:
         """Where the moves to advise are, best first: by default, the components in order."""
 
     @abstractmethod
@@ -49,7 +49,7 @@ class RulingAnalysis(Analysis):
         self._component = position[index]
         self._ruling = ruling
 
-    def prospects(self) -> Iterator[Prospect]:
+    def advice(self) -> Iterator[Advice]:
         yield self._index, self._component, self._ruling.winning_options
 
     def why(self, move: Move | None) -> str:

@@ -153,8 +153,8 @@ def _misere_test(
     engine: Engine, ruleset: Ruleset[Any], last: int, meter: Meter
 ) -> Callable[[int], bool]:
     """Whether a heap up to `last` loses alone in misère play."""
-    if code_of(ruleset) and (stage := engine.quotients(ruleset).up_to(last, meter, FIRST_WORK)):
-        return lambda heap: bool(stage.monoid.loses[stage.value(heap)])
+    if code_of(ruleset) and (quotient := engine.quotients(ruleset).up_to(last, meter, FIRST_WORK)):
+        return lambda heap: bool(quotient.monoid.loses[quotient.value(heap)])
     question = Question(misere=True, winner_only=True)
     return lambda heap: (
         engine.analyse(Position([Run(ruleset, (heap,))]), meter, question).winner is Winner.SECOND

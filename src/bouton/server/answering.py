@@ -22,8 +22,8 @@ from bouton.values.cache import TableCache
 _MOST_TABLES, _MOST_TABLE_BYTES = 32, 128 << 20
 
 # What may be tried in the event loop: a few plain numbers, in games whose every loop ticks.
-_GLANCED = ("solve", "apply", "reply")
-_GLANCE_SECONDS, _GLANCE_BYTES = 0.003, 1024
+_INLINE_ROUTES = ("solve", "apply", "reply")
+_INLINE_SECONDS, _INLINE_BYTES = 0.003, 1024
 _TICKING_GAME = re.compile(
     r"nim|staircase|wythoff|lasker|kayles|dawson-(chess|kayles)|(take|moore):[0-9]{1,18}"
     r"|sub:[0-9]{1,3}(,[0-9]{1,3}){0,9}|0\.[0-7]{1,6}"
@@ -61,9 +61,9 @@ class Answerer:
             return refusal(problem_of(error))
         return self._answer(route, ask, seconds, owns_process=True)
 
-    def glance(self, route: str, body: bytes) -> Answer | None:
+    def answer_inline(self, route: str, body: bytes) -> Answer | None:
         """The answer to a small question, if it comes faster than a worker could be asked."""
-        if route not in _GLANCED or len(body) > _GLANCE_BYTES:
+        if route not in _INLINE_ROUTES or len(body) > _INLINE_BYTES:
             return None
         try:
             ask: Any = ROUTES[route].request.model_validate_json(body)
@@ -76,7 +76,7 @@ class Answerer:
             return None
         if route == "apply" and not all(map(_is_small, [ask.move.from_ or 0, *ask.move.to])):
             return None
-        return self._answer(route, ask, _GLANCE_SECONDS, owns_process=False)
+        return self._answer(route, ask, _INLINE_SECONDS, owns_process=False)
 
     def _answer(self, route: str, ask: Any, seconds: float, *, owns_process: bool) -> Answer | None:
         entitled = min(self._settings.seconds, ask.seconds or self._settings.seconds)

@@ -32,7 +32,7 @@ class Dispatcher:
         if isinstance(body, Answer):
             answer = body
         else:
-            answer = self._answerer.glance(name, body) or await self._pool.ask(name, body)
+            answer = self._answerer.answer_inline(name, body) or await self._pool.ask(name, body)
         headers = self._retry if answer.status == 503 else None
         await response_of(answer, headers)(scope, receive, send)
 

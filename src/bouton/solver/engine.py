@@ -172,7 +172,7 @@ def advised_moves(
     def status() -> Status:
         return Status(f"{len(seen):,} winning moves are listed so far")
 
-    for index, component, options in analysis.prospects():
+    for index, component, options in analysis.advice():
         meter.tick()
         try:
             for parts in options:

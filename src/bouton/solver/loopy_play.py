@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from bouton.misere_play.sum_graph import SumGraph, normalised
-from bouton.model.analysis import NO_MOVE_LEFT, Analysis, Prospect, winner_if
+from bouton.model.analysis import NO_MOVE_LEFT, Advice, Analysis, winner_if
 from bouton.model.position import Component, Move, Position
 from bouton.model.ruleset import Parts, Ruleset, Split
 from bouton.model.verdict import Method, Winner
-from bouton.solver.retrograde import Arena, Label
+from bouton.solver.retrograde import GameGraph, Label
 from bouton.support.budget import Meter
 from bouton.support.numbers import brief
 from bouton.support.words import excerpt, plural
@@ -40,19 +40,21 @@ class _Tokens:
             return found
 
         try:
-            self._arena = Arena(map(self._reduced, ((state,) for state in states)), options, meter)
+            self._reached = GameGraph(
+                map(self._reduced, ((state,) for state in states)), options, meter
+            )
         except SplitsFound:
             raise
         except BaseException as error:
             explorer.blame(error, trail, meter)
             raise
-        self._labels = self._arena.labels()
+        self._labels = self._reached.labels()
 
     def label(self, parts: Parts[Any]) -> Label:
-        return self._labels[self._arena.numbers[self._reduced(parts)]]
+        return self._labels[self._reached.numbers[self._reduced(parts)]]
 
     def finite_options(self, parts: Parts[Any]) -> set[int]:
-        arcs = self._arena.arcs[self._arena.numbers[self._reduced(parts)]]
+        arcs = self._reached.arcs[self._reached.numbers[self._reduced(parts)]]
         return {value for arc in arcs if (value := self._labels[arc].value) is not None}
 
     def _reduced(self, parts: Parts[Any]) -> Any:
@@ -98,10 +100,10 @@ class GeneralisedAnalysis(Analysis):
             return self._tokens[ruleset].label((state,)).value
         return self._evaluators(ruleset).value(state, self._meter)
 
-    def prospects(self) -> Iterator[Prospect]:
+    def advice(self) -> Iterator[Advice]:
         return self._drawing() if self.winner is Winner.DRAW else self._winning()
 
-    def _winning(self) -> Iterator[Prospect]:
+    def _winning(self) -> Iterator[Advice]:
         """First the games that always end, where any move is progress.
 
         Then the moves that leave the least (sum of values, sum of depths). That pair falls in
@@ -125,9 +127,9 @@ class GeneralisedAnalysis(Analysis):
                 if after.value == target:
                     gain = (target - (now.value or 0), after.depth - now.depth)
                     ranked.append((gain, (index, component, [parts])))
-        yield from (prospect for _, prospect in sorted(ranked, key=lambda pair: pair[0]))
+        yield from (advice for _, advice in sorted(ranked, key=lambda pair: pair[0]))
 
-    def _drawing(self) -> Iterator[Prospect]:
+    def _drawing(self) -> Iterator[Advice]:
         for index, component in enumerate(self._position):
             yield index, component, self._drawing_options(index, component)
 
@@ -197,9 +199,9 @@ class RetrogradeAnalysis(Analysis):
             meter.visit()
             return graph.children(key, meter)
 
-        self._arena = Arena((key for *_, key in self._results), children, meter)
-        self._lost, self._won = self._arena.outcomes(misere)
-        vertices = [self._arena.numbers[key] for *_, key in self._results]
+        self._reached = GameGraph((key for *_, key in self._results), children, meter)
+        self._lost, self._won = self._reached.outcomes(misere)
+        vertices = [self._reached.numbers[key] for *_, key in self._results]
         if not vertices or any(vertex in self._lost for vertex in vertices):
             self.winner = winner_if(bool(vertices) or misere)
         else:
@@ -210,14 +212,14 @@ class RetrogradeAnalysis(Analysis):
         self._meter.tick()
         return self._graph.numbers(component.ruleset, parts, self._meter)
 
-    def prospects(self) -> Iterator[Prospect]:
+    def advice(self) -> Iterator[Advice]:
         """The quickest wins first; in a draw, the moves that keep it."""
         ranked = []
         for index, component, parts, key in self._results:
-            vertex = self._arena.numbers[key]
+            vertex = self._reached.numbers[key]
             if vertex in self._lost or (self.winner is Winner.DRAW and vertex not in self._won):
                 ranked.append((self._lost.get(vertex, 0), (index, component, [parts])))
-        return (prospect for _, prospect in sorted(ranked, key=lambda pair: pair[0]))
+        return (advice for _, advice in sorted(ranked, key=lambda pair: pair[0]))
 
     def why(self, move: Move | None) -> str:
         if move is None and self.winner is Winner.FIRST:
@@ -227,6 +229,4 @@ class RetrogradeAnalysis(Analysis):
             Winner.SECOND: "every move leaves a won position",
             Winner.DRAW: "no move leaves a lost position, and this one leaves no won one",
         }[self.winner]
-        return (
-            f"Working back from the ends of {plural(len(self._arena.states), 'position')}, {found}."
-        )
+        return f"Working back from the ends of {plural(len(self._reached.states), 'position')}, {found}."

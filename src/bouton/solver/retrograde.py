@@ -17,7 +17,7 @@ class Label(NamedTuple):
     depth: int
 
 
-class Arena:
+class GameGraph:
     """Everything that some roots can reach, numbered, with its arcs in both directions."""
 
     def __init__(

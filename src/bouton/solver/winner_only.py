@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from bouton.model.analysis import Analysis, Prospect, winner_if
+from bouton.model.analysis import Advice, Analysis, winner_if
 from bouton.model.position import Component, Move, Position
 from bouton.model.ruleset import Parts
 from bouton.model.verdict import Method
@@ -44,7 +44,7 @@ class WinnerOnlyAnalysis(Analysis):
         self._others = nim_sum(self._values)
         self.winner = winner_if(not self._hard_has_value((position[hard].state,), self._others))
 
-    def prospects(self) -> Iterator[Prospect]:
+    def advice(self) -> Iterator[Advice]:
         for index, component in enumerate(self._position):
             yield index, component, self._winning_options(index, component)
 

@@ -98,7 +98,7 @@ class Meter:
         if monotonic() > self._next_check:
             self._check()
 
-    def nudge(self) -> None:
+    def tick_if_idle(self) -> None:
         """Tick if nothing else has for a while. A timer calls this."""
         if monotonic() > self._next_check + 4 * SLICE_SECONDS:
             self._check()

@@ -19,13 +19,13 @@ def watched(meter: Meter) -> Iterator[None]:
         yield
         return
 
-    def nudge(*_: object) -> None:
+    def tick_if_idle(*_: object) -> None:
         try:
-            meter.nudge()
+            meter.tick_if_idle()
         except BudgetExceeded as error:
             raise _Overdue(error) from None
 
-    previous = signal.signal(signal.SIGALRM, nudge)
+    previous = signal.signal(signal.SIGALRM, tick_if_idle)
     signal.setitimer(signal.ITIMER_REAL, 0.25, 0.25)
     try:
         yield

@@ -8,7 +8,7 @@ from bouton.model.codes import Code
 from bouton.support.budget import SLICE_SECONDS, Meter, Status
 from bouton.support.errors import BudgetExceeded
 from bouton.support.numbers import grouped
-from bouton.values.periodicity import Proof, has_theorem, prove_period
+from bouton.values.periodicity import ProvedPeriod, has_theorem, prove_period
 
 MAX_TABLE_LENGTH = 1 << 36
 _FIRST_LENGTH = 256
@@ -25,7 +25,7 @@ class HeapTable:
         # Called between slices of growth, by whoever keeps the values for a later run.
         self.on_growth: Callable[[], None] | None = None
         self._start_from(None)
-        self._proof: Proof | None = None
+        self._proof: ProvedPeriod | None = None
         self._searched = 0  # the length of the table when a period was last looked for
 
     @property
@@ -42,7 +42,7 @@ class HeapTable:
         if len(values) > len(self._table):
             self._start_from(values)
 
-    def proof_within(self, heap: int | None) -> Proof | None:
+    def proof_within(self, heap: int | None) -> ProvedPeriod | None:
         """The period, if heaps up to `heap` prove it: what a cold table would find there."""
         if self._proof and (heap is None or self._proof.length <= heap + 1):
             return self._proof

@@ -8,20 +8,20 @@ from bouton.model.heaps import leaving
 from bouton.model.position import BYTES_PER_MOVE
 from bouton.support.budget import Meter
 from bouton.support.numbers import grouped
-from bouton.values.periodicity import Proof
+from bouton.values.periodicity import ProvedPeriod
 
 
-class Goal(ABC):
+class OptionTest(ABC):
     """A test of options that depends only on the values of their parts."""
 
-    def __init__(self, code: Code, proof: Proof | None, meter: Meter) -> None:
+    def __init__(self, code: Code, proof: ProvedPeriod | None, meter: Meter) -> None:
         self.code, self.proof, self.meter = code, proof, meter
 
     @abstractmethod
     def is_met_by(self, heap: int) -> bool: ...
 
     @abstractmethod
-    def beside(self, heap: int) -> "Goal":
+    def beside(self, heap: int) -> "OptionTest":
         """What the other parts must meet, if this heap is one."""
 
     @abstractmethod

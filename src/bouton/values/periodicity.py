@@ -10,7 +10,7 @@ from bouton.support.budget import SLICE_SECONDS, Meter
 
 
 @dataclass(frozen=True)
-class Proof:
+class ProvedPeriod:
     """A proved period. `length` is the number of values that the proof rests on."""
 
     preperiod: int
@@ -35,7 +35,7 @@ def has_theorem(code: Code) -> bool:
     return code.is_all_but or (code.is_finite and not code.unequal)
 
 
-def prove_period(code: Code, values: memoryview, meter: Meter) -> Proof | None:
+def prove_period(code: Code, values: memoryview, meter: Meter) -> ProvedPeriod | None:
     """The least period and preperiod, if `values` are enough to prove any.
 
     Let t be the largest take, k the most heaps that a move leaves, and n0 ≥ 1, since an empty
@@ -58,11 +58,11 @@ def prove_period(code: Code, values: memoryview, meter: Meter) -> Proof | None:
         2: "Guy–Smith theorem",
         3: "Guy–Smith theorem, for three parts",
     }[parts]
-    proof = Proof(preperiod, period, parts * (max(preperiod, 1) + period) + reach, theorem)
+    proof = ProvedPeriod(preperiod, period, parts * (max(preperiod, 1) + period) + reach, theorem)
     return proof if proof.length <= len(values) else None
 
 
-def _prove_all_but(reach: int, values: memoryview, meter: Meter) -> Proof | None:
+def _prove_all_but(reach: int, values: memoryview, meter: Meter) -> ProvedPeriod | None:
     """A repeat of 2t + 1 values, plus a constant, goes on for ever; t is the largest exception.
 
     Every heap more than t below n is an option of n. Their values are all the numbers up to the
@@ -76,7 +76,7 @@ def _prove_all_but(reach: int, values: memoryview, meter: Meter) -> Proof | None
     start, period = repeat
     theorem = f"each value follows from the {window:,} before it"
     saltus = values[start + period] - values[start]
-    return Proof(start, period, start + period + window, theorem, saltus)
+    return ProvedPeriod(start, period, start + period + window, theorem, saltus)
 
 
 def observe_period(values: Any, meter: Meter) -> Period:

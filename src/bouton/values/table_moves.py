@@ -6,8 +6,8 @@ from bouton import _kernel
 from bouton.model.heaps import leaving
 from bouton.support.budget import Meter
 from bouton.values.heap_table import HeapTable
-from bouton.values.periodic_options import Goal
-from bouton.values.periodicity import Proof
+from bouton.values.periodic_options import OptionTest
+from bouton.values.periodicity import ProvedPeriod
 
 _SCAN_LENGTH = 1 << 20
 
@@ -23,22 +23,24 @@ def options_with_value(
     return _HasValue(table, proof, value, meter).options(heap)
 
 
-def _heaps_with_value(table: HeapTable, proof: Proof, value: int) -> Iterator[int]:
+def _heaps_with_value(table: HeapTable, proof: ProvedPeriod, value: int) -> Iterator[int]:
     for heap, base in enumerate(table.known()[: proof.preperiod + proof.period]):
         periods, remainder = divmod(value - base, proof.saltus)
         if not remainder and (periods == 0 or (periods > 0 and heap >= proof.preperiod)):
             yield heap + periods * proof.period
 
 
-class _HasValue(Goal):
-    def __init__(self, table: HeapTable, proof: Proof | None, value: int, meter: Meter) -> None:
+class _HasValue(OptionTest):
+    def __init__(
+        self, table: HeapTable, proof: ProvedPeriod | None, value: int, meter: Meter
+    ) -> None:
         super().__init__(table.code, proof, meter)
         self._table, self._value = table, value
 
     def is_met_by(self, heap: int) -> bool:
         return next(self._table.values([heap])) == self._value
 
-    def beside(self, heap: int) -> Goal:
+    def beside(self, heap: int) -> OptionTest:
         value = self._value ^ next(self._table.values([heap]))
         return _HasValue(self._table, self.proof, value, self.meter)
 

@@ -6,7 +6,7 @@ from functools import reduce
 from itertools import accumulate, chain
 from typing import Any
 
-from bouton.model.analysis import Analysis, Prospect, winner_if
+from bouton.model.analysis import Advice, Analysis, winner_if
 from bouton.model.position import Component, Position
 from bouton.model.ruleset import Parts
 from bouton.model.verdict import Method
@@ -55,7 +55,7 @@ class Valuation(Analysis):
     def product_without(self, index: int) -> int:
         return next(others for place, _, others in self.products_of_others() if place == index)
 
-    def prospects(self) -> Iterator[Prospect]:
+    def advice(self) -> Iterator[Advice]:
         for index, component, others in self.products_of_others():
             yield index, component, self.winning_options(component, others)
 

@@ -93,16 +93,16 @@ def _wild_misere(
     if tuples.total is not None or (tuples.unordered and tuples.heaps > MOST_UNORDERED):
         return None
     quotients, largest = engine.quotients(ruleset), max(tuples.bounds, default=0)
-    stage = quotients.up_to(largest, meter, FIRST_WORK)
-    if stage is None:
+    quotient = quotients.up_to(largest, meter, FIRST_WORK)
+    if quotient is None:
         try:
             return by_listing(engine, ruleset, tuples, True, meter), "listing"
         except OutOfReach as refusal:
-            if not (stage := quotients.up_to(largest, meter)):
+            if not (quotient := quotients.up_to(largest, meter)):
                 raise OutOfReach(
                     f"{refusal.reason}; {quotients.progress()}", refusal.resource
                 ) from None
-    return by_quotient(stage, tuples, modulus, meter), "convolution in the misère quotient"
+    return by_quotient(quotient, tuples, modulus, meter), "convolution in the misère quotient"
 
 
 def _any_row(ruleset: Ruleset[Any]) -> bool:

@@ -3,7 +3,7 @@
 from collections import Counter
 from math import comb
 
-from bouton.misere_play.quotients import Stage
+from bouton.misere_play.quotients import ProvedQuotient
 from bouton.questions.count.methods import Tuples
 from bouton.support.budget import Meter, Status
 
@@ -11,10 +11,10 @@ from bouton.support.budget import Meter, Status
 MOST_UNORDERED = 200
 
 
-def by_quotient(stage: Stage, tuples: Tuples, modulus: int | None, meter: Meter) -> int:
+def by_quotient(quotient: ProvedQuotient, tuples: Tuples, modulus: int | None, meter: Meter) -> int:
     """There must be no total."""
     meter.status = lambda: Status("the histograms are not yet convolved")
-    monoid = stage.monoid
+    monoid = quotient.monoid
 
     def convolved(left: Counter[int], right: Counter[int]) -> Counter[int]:
         result: Counter[int] = Counter()
@@ -45,17 +45,19 @@ def by_quotient(stage: Stage, tuples: Tuples, modulus: int | None, meter: Meter)
 
     products = Counter([0])
     for group in tuples.groups():
-        histogram = _below(stage, group.most + 1) - _below(stage, group.least)
+        histogram = _below(quotient, group.most + 1) - _below(quotient, group.least)
         power = (unordered if tuples.unordered else ordered)(histogram, group.number)
         products = convolved(products, power)
     return sum(many for product, many in products.items() if monoid.loses[product])
 
 
-def _below(stage: Stage, stop: int) -> Counter[int]:
+def _below(quotient: ProvedQuotient, stop: int) -> Counter[int]:
     """How many heaps below `stop` have each element."""
-    if not stage.proof or stop <= stage.proof.preperiod:
-        return Counter(stage.values[:stop])
-    start, period = stage.proof.preperiod, stage.proof.period
+    if not quotient.proof or stop <= quotient.proof.preperiod:
+        return Counter(quotient.values[:stop])
+    start, period = quotient.proof.preperiod, quotient.proof.period
     whole, rest = divmod(stop - start, period)
-    cycle = Counter(stage.values[start : start + period])
-    return Counter(stage.values[: start + rest]) + Counter({x: n * whole for x, n in cycle.items()})
+    cycle = Counter(quotient.values[start : start + period])
+    return Counter(quotient.values[: start + rest]) + Counter(
+        {x: n * whole for x, n in cycle.items()}
+    )
