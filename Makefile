@@ -1,7 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-KERNEL := $(wildcard kernel/*.cpp kernel/*.hpp)
+KERNEL := $(shell find kernel -name '*.[ch]pp')
 
 .PHONY: test lint format sanitize install
 
