@@ -3,17 +3,12 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
-#include <stdexcept>
 
 namespace bouton {
 namespace {
 
 bool has(const uint64_t* bits, size_t z) { return bits[z / 64] >> z % 64 & 1; }
 void put(uint64_t* bits, size_t z) { bits[z / 64] |= uint64_t{1} << z % 64; }
-
-void require(bool condition, const char* message) {
-  if (!condition) throw std::invalid_argument(message);
-}
 
 void check_parts(const HeapOptions& options, size_t heap) {
   for (const Heaps& parts : options.listed) {
@@ -41,7 +36,7 @@ Candidate::Candidate(Monoid monoid, std::shared_ptr<std::vector<HeapOptions>> op
   }
 }
 
-bool Candidate::add_heap(HeapOptions options, Effort& effort) {
+bool Candidate::add_heap(HeapOptions options, StepMeter& meter) {
   const auto heap = static_cast<uint32_t>(monoid_.values.size());
   require(proved_, "only a proved candidate takes more heaps");
   check_parts(options, heap);
@@ -52,12 +47,12 @@ bool Candidate::add_heap(HeapOptions options, Effort& effort) {
   };
   if ((*options_)[heap].empty()) return accept(0);
 
-  const Bits answers = answered(heap, effort);
+  const Bits winning = winning_contexts(heap, meter);
   std::vector<Element> admissible;
-  effort.spend(monoid_.order());
+  meter.spend(monoid_.order());
   for (size_t value = 0; value < monoid_.order(); ++value) {
-    if (first_clash(value, answers) || !(monoid_.loses[value] || has(answers.data(), 0))) continue;
-    if (is_covered(value, answers)) return accept(value);
+    if (p_check(value, winning) || !(monoid_.loses[value] || has(winning.data(), 0))) continue;
+    if (is_covered(value, winning)) return accept(value);
     admissible.push_back(static_cast<Element>(value));
   }
   for (const Element value : admissible) {
@@ -68,8 +63,8 @@ bool Candidate::add_heap(HeapOptions options, Effort& effort) {
       active_.resize(active);
     };
     try {
-      effort.spend(tried_.size());
-      if (!walk(heap, value, open_for(value, answers), effort)) return accept(value);
+      meter.spend(tried_.size());
+      if (!n_check(heap, value, open_for(value, winning), meter)) return accept(value);
     } catch (...) {
       undo();
       throw;
@@ -80,7 +75,7 @@ bool Candidate::add_heap(HeapOptions options, Effort& effort) {
 }
 
 std::optional<Candidate> Candidate::regrown(const std::vector<FreshHeap>& fresh, const Heaps& wrong,
-                                            size_t most_order, Effort& effort) const {
+                                            size_t most_order, StepMeter& meter) const {
   require(most_order <= UINT16_MAX, "the order must fit in 16 bits");
   const size_t known = monoid_.values.size();
   for (const auto [heap, index, period] : fresh) {
@@ -90,12 +85,12 @@ std::optional<Candidate> Candidate::regrown(const std::vector<FreshHeap>& fresh,
             "no such cycle");
   }
   for (const uint32_t heap : wrong) require(heap < known, "a wrong position must have known heaps");
-  auto monoid = regrow(monoid_, *options_, fresh, wrong, most_order, effort);
+  auto monoid = finer_monoid(monoid_, *options_, fresh, wrong, most_order, meter);
   if (!monoid) return std::nullopt;
   return Candidate(std::move(*monoid), options_);
 }
 
-std::optional<Heaps> Candidate::least_failure(Effort& effort) {
+std::optional<Heaps> Candidate::least_failure(StepMeter& meter) {
   proved_ = false;
   std::fill(tried_.begin(), tried_.end(), 0);
   active_.clear();
@@ -107,53 +102,53 @@ std::optional<Heaps> Candidate::least_failure(Effort& effort) {
     if (least && least->front() < heap) break;
     if ((*options_)[heap].empty()) continue;
     const Element value = monoid_.values[heap];
-    const Bits answers = answered(heap, effort);
-    if (const auto z = first_clash(value, answers)) {
+    const Bits winning = winning_contexts(heap, meter);
+    if (const auto z = p_check(value, winning)) {
       Heaps position = monoid_.least_position(*z);
       position.insert(std::lower_bound(position.rbegin(), position.rend(), heap).base(), heap);
       note(position);
     }
-    if (!is_covered(value, answers)) note(walk(heap, value, open_for(value, answers), effort));
+    if (!is_covered(value, winning)) note(n_check(heap, value, open_for(value, winning), meter));
   }
   proved_ = !least;
   return least;
 }
 
 // The z beside which the heap has a move to a claimed loss.
-Candidate::Bits Candidate::answered(uint32_t heap, Effort& effort) const {
+Candidate::Bits Candidate::winning_contexts(uint32_t heap, StepMeter& meter) const {
   std::vector<uint8_t> reached(monoid_.order());
   const auto times = [table = monoid_.table.data(), order = monoid_.order()](Element x, Element y) {
     return table[x * order + y];
   };
   const auto reach = [flags = reached.data()](Element x) { flags[x] = true; };
-  effort.spend((*options_)[heap].for_each(monoid_.values, times, reach) + reached.size());
-  Bits answers(words_);
+  meter.spend((*options_)[heap].for_each(monoid_.values, times, reach) + reached.size());
+  Bits winning(words_);
   for (size_t x = 0; x < reached.size(); ++x) {
     if (!reached[x]) continue;
-    for (size_t w = 0; w < words_; ++w) answers[w] |= losing_beside_[x * words_ + w];
+    for (size_t w = 0; w < words_; ++w) winning[w] |= losing_beside_[x * words_ + w];
   }
-  return answers;
+  return winning;
 }
 
-// The P-check of one heap.
-std::optional<size_t> Candidate::first_clash(size_t value, const Bits& answered) const {
+// The P-check of one heap. Returns the first z beside which it fails.
+std::optional<size_t> Candidate::p_check(size_t value, const Bits& winning) const {
   for (size_t w = 0; w < words_; ++w) {
-    const uint64_t both = losing_beside_[value * words_ + w] & answered[w];
+    const uint64_t both = losing_beside_[value * words_ + w] & winning[w];
     if (both) return 64 * w + std::countr_zero(both);
   }
   return std::nullopt;
 }
 
-Candidate::Bits Candidate::open_for(size_t value, const Bits& answered) const {
+Candidate::Bits Candidate::open_for(size_t value, const Bits& winning) const {
   Bits open(words_);
-  for (size_t w = 0; w < words_; ++w) open[w] = ~(losing_beside_[value * words_ + w] | answered[w]);
+  for (size_t w = 0; w < words_; ++w) open[w] = ~(losing_beside_[value * words_ + w] | winning[w]);
   open.back() &= UINT64_MAX >> (64 * words_ - monoid_.order());
   return open;
 }
 
 // If so, a lesser position can stand in for the heap in any failure (the mex interpolation).
-bool Candidate::is_covered(size_t value, const Bits& answered) const {
-  const Bits open = open_for(value, answered);
+bool Candidate::is_covered(size_t value, const Bits& winning) const {
+  const Bits open = open_for(value, winning);
   for (size_t w = 0; w < words_; ++w) {
     if (open[w] & ~tried_[value * words_ + w]) return false;
   }
@@ -161,7 +156,7 @@ bool Candidate::is_covered(size_t value, const Bits& answered) const {
 }
 
 // The N-check of the positions whose largest heap is `heap`, in order. Returns the first to fail.
-std::optional<Heaps> Candidate::walk(uint32_t heap, Element value, Bits open, Effort& effort) {
+std::optional<Heaps> Candidate::n_check(uint32_t heap, Element value, Bits open, StepMeter& meter) {
   const size_t order = monoid_.order();
   Active& newest = active_.emplace_back(Active{heap, value, std::move(open), {}, {}});
   newest.starts.resize(order + 1);
@@ -203,7 +198,7 @@ std::optional<Heaps> Candidate::walk(uint32_t heap, Element value, Bits open, Ef
         if (has(extra.open.data(), row[extra.factors[f]])) open_up(extra.factors[f]);
       }
     }
-    effort.spend(2 * (end - first) + 4);
+    meter.spend(2 * (end - first) + 4);
     if (opened.size() > end) path.push_back({row[extra.value], added, 0, end});
   }
   Heaps failure;

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "misere/regrowth.hpp"
+#include "misere/finer_monoid.hpp"
 
 namespace bouton {
 
@@ -21,14 +21,14 @@ class Candidate {
   const Monoid& monoid() const { return monoid_; }
 
   // For a proved candidate: gives the next heap a value with which it stays proved, if one exists.
-  bool add_heap(HeapOptions options, Effort& effort);
+  bool add_heap(HeapOptions options, StepMeter& meter);
 
-  // As `regrow`. The next heap is the one that add_heap last refused.
+  // The candidate that `finer_monoid` guesses. The next heap is the one add_heap last refused.
   std::optional<Candidate> regrown(const std::vector<FreshHeap>& fresh, const Heaps& wrong,
-                                   size_t most_order, Effort& effort) const;
+                                   size_t most_order, StepMeter& meter) const;
 
   // The least position that the candidate gets wrong. If there is none, it is proved.
-  std::optional<Heaps> least_failure(Effort& effort);
+  std::optional<Heaps> least_failure(StepMeter& meter);
 
  private:
   using Bits = std::vector<uint64_t>;
@@ -44,17 +44,17 @@ class Candidate {
   };
 
   Candidate(Monoid monoid, std::shared_ptr<std::vector<HeapOptions>> options);
-  Bits answered(uint32_t heap, Effort& effort) const;
-  std::optional<size_t> first_clash(size_t value, const Bits& answered) const;
-  Bits open_for(size_t value, const Bits& answered) const;
-  bool is_covered(size_t value, const Bits& answered) const;
-  std::optional<Heaps> walk(uint32_t heap, Element value, Bits open, Effort& effort);
+  Bits winning_contexts(uint32_t heap, StepMeter& meter) const;
+  std::optional<size_t> p_check(size_t value, const Bits& winning) const;
+  Bits open_for(size_t value, const Bits& winning) const;
+  bool is_covered(size_t value, const Bits& winning) const;
+  std::optional<Heaps> n_check(uint32_t heap, Element value, Bits open, StepMeter& meter);
 
   Monoid monoid_;
   std::shared_ptr<std::vector<HeapOptions>> options_;
   size_t words_;
   Bits losing_beside_;  // a row for each x: the z for which x·z loses
-  Bits tried_;          // a row for each x: what is open for some position walked so far
+  Bits tried_;          // a row for each x: what is open for some position checked so far
   std::vector<Active> active_;
   bool proved_ = false;
 };

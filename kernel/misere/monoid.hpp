@@ -84,9 +84,9 @@ struct Monoid {
 };
 
 // Counts steps, and calls `poll` after every so many. That may throw, to stop the work.
-class Effort {
+class StepMeter {
  public:
-  explicit Effort(std::function<void()> poll) : poll_(std::move(poll)) {}
+  explicit StepMeter(std::function<void()> poll) : poll_(std::move(poll)) {}
 
   void spend(size_t steps) {
     for (steps_ += steps; steps_ >= kStepsPerPoll; steps_ -= kStepsPerPoll) poll_();

@@ -80,27 +80,28 @@ class Borrowed {
 };
 
 // The object behind a memoryview of the kernel's own memory.
-struct Lent {
+struct ExportedBuffer {
   Snapshot snapshot;
   Py_ssize_t size, width;
 
   static int get_buffer(PyObject* self, Py_buffer* view, int flags) {
-    Lent& lent = *nb::inst_ptr<Lent>(self);
-    void* data = const_cast<void*>(lent.snapshot.span.data);
-    if (PyBuffer_FillInfo(view, self, data, lent.size * lent.width, 1, flags)) return -1;
+    ExportedBuffer& exported = *nb::inst_ptr<ExportedBuffer>(self);
+    void* data = const_cast<void*>(exported.snapshot.span.data);
+    if (PyBuffer_FillInfo(view, self, data, exported.size * exported.width, 1, flags)) return -1;
     static char formats[][2] = {"B", "H", "I", "Q"};
-    view->itemsize = lent.width;
-    if (view->format) view->format = formats[std::countr_zero(lent.snapshot.span.width)];
-    if (view->shape) view->shape = &lent.size;
-    if (view->strides) view->strides = &lent.width;
+    view->itemsize = exported.width;
+    if (view->format) view->format = formats[std::countr_zero(exported.snapshot.span.width)];
+    if (view->shape) view->shape = &exported.size;
+    if (view->strides) view->strides = &exported.width;
     return 0;
   }
 };
 
 nb::object memoryview(const Snapshot& snapshot) {
-  const nb::object lent = nb::cast(Lent{snapshot, static_cast<Py_ssize_t>(snapshot.span.size),
-                                        static_cast<Py_ssize_t>(snapshot.span.width)});
-  PyObject* view = PyMemoryView_FromObject(lent.ptr());
+  const nb::object exported =
+      nb::cast(ExportedBuffer{snapshot, static_cast<Py_ssize_t>(snapshot.span.size),
+                              static_cast<Py_ssize_t>(snapshot.span.width)});
+  PyObject* view = PyMemoryView_FromObject(exported.ptr());
   if (!view) throw nb::python_error();
   return nb::steal(view);
 }
@@ -249,9 +250,9 @@ NB_MODULE(_kernel, module) {
   using namespace bouton;
   // A table that a daemon thread or a traceback still holds at exit is no leak to report.
   nb::set_leak_warnings(false);
-  static PyType_Slot slots[] = {{Py_bf_getbuffer, reinterpret_cast<void*>(Lent::get_buffer)},
-                                {0, nullptr}};
-  nb::class_<Lent>(module, "_Lent", nb::type_slots(slots));
+  static PyType_Slot slots[] = {
+      {Py_bf_getbuffer, reinterpret_cast<void*>(ExportedBuffer::get_buffer)}, {0, nullptr}};
+  nb::class_<ExportedBuffer>(module, "_ExportedBuffer", nb::type_slots(slots));
   bind_table(module);
   bind_searches(module);
   bind_decimals(module);

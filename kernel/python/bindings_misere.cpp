@@ -13,8 +13,8 @@ namespace bouton {
 namespace {
 
 // The polls are so frequent that the GIL is kept; other threads get their turn in them.
-Effort polling(const nb::callable& poll) {
-  return Effort([&poll] { poll(); });
+StepMeter polling(const nb::callable& poll) {
+  return StepMeter([&poll] { poll(); });
 }
 
 nb::bytes as_bytes(const std::vector<Element>& elements, size_t first = 0) {
@@ -35,8 +35,8 @@ void bind_misere(nb::module_& module) {
             HeapOptions options{std::move(listed), {}};
             for (const auto& [small, large, count] : splits)
               options.splits.push_back({small, large, count});
-            Effort effort = polling(poll);
-            return self.add_heap(std::move(options), effort);
+            StepMeter meter = polling(poll);
+            return self.add_heap(std::move(options), meter);
           },
           "listed"_a, "splits"_a, "poll"_a)
       .def(
@@ -45,15 +45,15 @@ void bind_misere(nb::module_& module) {
              const nb::callable& poll) {
             std::vector<FreshHeap> fresh;
             for (const auto& [heap, index, period] : cycles) fresh.push_back({heap, index, period});
-            Effort effort = polling(poll);
-            return self.regrown(fresh, wrong, most_order, effort);
+            StepMeter meter = polling(poll);
+            return self.regrown(fresh, wrong, most_order, meter);
           },
           "fresh"_a, "wrong"_a, "most_order"_a, "poll"_a)
       .def(
           "least_failure",
           [](Candidate& self, const nb::callable& poll) {
-            Effort effort = polling(poll);
-            return self.least_failure(effort);
+            StepMeter meter = polling(poll);
+            return self.least_failure(meter);
           },
           "poll"_a)
       .def("table", [](const Candidate& self) { return as_bytes(self.monoid().table); })

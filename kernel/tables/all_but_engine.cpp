@@ -7,7 +7,7 @@ constexpr size_t kOptionsPerStep = 1 << 16;
 
 }  // namespace
 
-void AllButEngine::advance(Values& values, size_t length, Shift&) {
+void AllButEngine::advance(Values& values, size_t length, Resources&) {
   for (size_t work = 0; work < kOptionsPerStep && values.size() < length; ++work) {
     if (counted_ == values.size()) {
       values.push(values.visit([&](auto* g) { return value_of(counted_, g); }));

@@ -10,7 +10,7 @@ namespace bouton {
 class AllButEngine : public Engine {
  public:
   explicit AllButEngine(const Rules& rules) : excluded_(rules.excluded) {}
-  void advance(Values& values, size_t length, Shift& shift) override;
+  void advance(Values& values, size_t length, Resources& resources) override;
   size_t bytes_needed(size_t length) const override;
 
  private:

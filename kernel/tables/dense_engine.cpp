@@ -13,7 +13,7 @@ constexpr size_t kTotalsPerTask = 8, kLargestChunk = 2048;
 constexpr size_t kMarkedPerValue = 3;  // splits marked before sifting starts
 constexpr size_t kLimitStep = 128;
 
-void strike(uint64_t* missing, size_t value) {
+void clear_bit(uint64_t* missing, size_t value) {
   missing[value / 64] &= ~(uint64_t{1} << value % 64);
 }
 
@@ -22,10 +22,11 @@ uint64_t packed(const uint8_t* flags) { return load_bits(flags) * 0x010204081020
 
 }  // namespace
 
-DenseEngine::DenseEngine(const Rules& rules, const Census& census, const Instructions& instructions)
-    : rules_(rules), census_(census), instructions_(instructions), takes_(rules.shared_takes()) {}
+DenseEngine::DenseEngine(const Rules& rules, const SymbolIndex& symbols,
+                         const Instructions& instructions)
+    : rules_(rules), symbols_(symbols), instructions_(instructions), takes_(rules.shared_takes()) {}
 
-void DenseEngine::advance(Values& values, size_t, Shift& shift) {
+void DenseEngine::advance(Values& values, size_t, Resources& resources) {
   first_heap_ = values.size();
   choose_limit(values);
   if (sifts()) planes_.catch_up(values);
@@ -34,7 +35,7 @@ void DenseEngine::advance(Values& values, size_t, Shift& shift) {
       first_heap_ - (valid_at_ == first_heap_ ? takes_.front() : takes_.back());
   const size_t end_total = first_heap_ - takes_.front() + kBatch;
   const size_t tasks = (end_total - first_total + kTotalsPerTask - 1) / kTotalsPerTask;
-  shift.crew.share(tasks, kBatch * cost_per_heap(first_heap_), [&](size_t task) {
+  resources.pool.run(tasks, kBatch * cost_per_heap(first_heap_), [&](size_t task) {
     const size_t first = first_total + task * kTotalsPerTask;
     const size_t end = std::min(first + kTotalsPerTask, end_total);
     values.visit([&](const auto* g) { find_far_splits(g, first, end); });
@@ -63,7 +64,7 @@ void DenseEngine::choose_limit(Values& values) {
     valid_at_ = 0;
   }
   // Room for the XOR of any two values, and for a whole page of the sieve.
-  const size_t bits = std::max({census_.symbol_limit() / 2, std::bit_ceil(limit_), Bytes::kPage});
+  const size_t bits = std::max({symbols_.symbol_limit() / 2, std::bit_ceil(limit_), Bytes::kPage});
   if (bits / 64 > words_) {
     words_ = bits / 64;
     missing_.assign(kTotalsKept * words_, 0);
@@ -72,7 +73,7 @@ void DenseEngine::choose_limit(Values& values) {
 }
 
 bool DenseEngine::sifts() const {
-  return census_.largest_value() < Bytes::kValueLimit && limit_ <= Bytes::kValueLimit &&
+  return symbols_.largest_value() < Bytes::kValueLimit && limit_ <= Bytes::kValueLimit &&
          instructions_.sifted_per_read(limit_) > kSplitsMarkedPerRead;
 }
 
@@ -123,8 +124,8 @@ void DenseEngine::sift(size_t total, size_t done, size_t upto) {
       const size_t w = std::countr_zero(round), i = 64 * w + std::countr_zero(hits[w]);
       hits[w] &= hits[w] - 1;
       pending |= uint64_t{hits[w] != 0} << w;
-      strike(words,
-             Bytes::value_of(left.coarse[i] ^ right.coarse[i], left.fine[i] ^ right.fine[i]));
+      clear_bit(words,
+                Bytes::value_of(left.coarse[i] ^ right.coarse[i], left.fine[i] ^ right.fine[i]));
     }
   }
 }
@@ -135,16 +136,16 @@ uint32_t DenseEngine::value_of(const Value* g, size_t heap) {
   const size_t total = heap - takes_.front();
   uint64_t* const newest = missing(total);
   for (size_t large = first_heap_; large < total; ++large)
-    strike(newest, g[large] ^ g[total - large]);
+    clear_bit(newest, g[large] ^ g[total - large]);
 
   candidates_.assign(newest, newest + words_);
   for (const uint64_t take : takes_.subspan(1)) {
     const uint64_t* const other = missing(heap - take);
     for (size_t w = 0; w < words_; ++w) candidates_[w] &= other[w];
   }
-  if (rules_.can_empty(heap)) strike(candidates_.data(), 0);
+  if (rules_.can_empty(heap)) clear_bit(candidates_.data(), 0);
   for (const uint64_t take : takes_below(rules_.shrinking, heap)) {
-    strike(candidates_.data(), g[heap - take]);
+    clear_bit(candidates_.data(), g[heap - take]);
   }
   for (size_t w = 0; w < limit_ / 64; ++w) {
     if (candidates_[w]) return static_cast<uint32_t>(64 * w + std::countr_zero(candidates_[w]));

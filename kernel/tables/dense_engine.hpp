@@ -1,9 +1,9 @@
 #pragma once
 
-#include "tables/census.hpp"
+#include "tables/byte_planes.hpp"
 #include "tables/engine.hpp"
-#include "tables/planes.hpp"
 #include "tables/rules.hpp"
+#include "tables/symbol_index.hpp"
 
 namespace bouton {
 
@@ -14,10 +14,10 @@ class DenseEngine : public Engine {
  public:
   static constexpr size_t kBatch = 128;
 
-  // The census must be up to date at each step, the table longer than two batches and the largest
+  // The index must be up to date at each step, the table longer than two batches and the largest
   // shared take, and no larger splitting take in play.
-  DenseEngine(const Rules& rules, const Census& census, const Instructions& instructions);
-  void advance(Values& values, size_t length, Shift& shift) override;
+  DenseEngine(const Rules& rules, const SymbolIndex& symbols, const Instructions& instructions);
+  void advance(Values& values, size_t length, Resources& resources) override;
   size_t bytes_needed(size_t length) const override { return length / 8 * 30; }
 
   size_t cost_per_heap(size_t heap) const;  // in reads
@@ -35,10 +35,10 @@ class DenseEngine : public Engine {
   uint32_t value_of(const Value* g, size_t heap);
 
   const Rules& rules_;
-  const Census& census_;
+  const SymbolIndex& symbols_;
   const Instructions& instructions_;
   const std::span<const uint64_t> takes_;
-  Planes planes_;
+  BytePlanes planes_;
 
   size_t limit_ = 0;        // only values below it are looked for
   size_t next_choice_ = 0;  // the length at which it may come down again

@@ -36,7 +36,7 @@ void set_bit(std::vector<uint8_t>& bitmap, size_t bit) { bitmap[bit / 8] |= 1 <<
 }  // namespace
 
 bool DenseTakes::suits(const Values& values) const {
-  if (values.width() > 1 || values.size() < resting_until_) return false;
+  if (values.width() > 1 || values.size() < unused_until_) return false;
   const auto takes = takes_below(rules_.shrinking, values.size());
   return takes.size() >= kFewestTakes && 2 * cost_of_scan(takes.back()) < takes.size();
 }
@@ -54,12 +54,13 @@ void DenseTakes::advance(Values& values, size_t length) {
     values.push(value);
   } while (values.size() < std::min(length, end_) && values.width() == 1 && cost_ < kCostPerStep);
 
-  // Bitmaps that stay behind rest until the table has doubled.
-  lag_ += cost_;
-  lag_ -= std::min(lag_, takes_below(rules_.shrinking, first).size() * (values.size() - first));
-  if (lag_ < 4 * kCostPerStep) return;
-  resting_until_ = 2 * values.size();
-  lag_ = 0;
+  // Bitmaps that keep costing more go unused until the table has doubled.
+  excess_ += cost_;
+  excess_ -=
+      std::min(excess_, takes_below(rules_.shrinking, first).size() * (values.size() - first));
+  if (excess_ < 4 * kCostPerStep) return;
+  unused_until_ = 2 * values.size();
+  excess_ = 0;
 }
 
 size_t DenseTakes::bytes_needed(size_t length) const {

@@ -40,9 +40,9 @@ class DenseTakes {
   std::array<TakesOfParity, 2> takes_;
   std::vector<Bitmap> heaps_;  // by twice the value plus the parity; empty if there are none
 
-  size_t cost_ = 0;  // of this step, in options visited
-  size_t lag_ = 0;   // how much more than visiting the options the bitmaps have lately cost
-  size_t resting_until_ = 0;
+  size_t cost_ = 0;    // of this step, in options visited
+  size_t excess_ = 0;  // how much more than visiting the options the bitmaps have lately cost
+  size_t unused_until_ = 0;
 };
 
 }  // namespace bouton

@@ -13,7 +13,7 @@ DirectEngine::DirectEngine(const Rules& rules) : rules_(rules) {
   recent_splits_.resize(static_cast<size_t>(1 + std::min(spread, Rules::kLargestSharedTake)));
 }
 
-void DirectEngine::advance(Values& values, size_t length, Shift&) {
+void DirectEngine::advance(Values& values, size_t length, Resources&) {
   work_ = 0;
   do {
     values.push(values.visit([&](auto* g) { return value_of(values.size(), g); }));

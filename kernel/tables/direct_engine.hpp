@@ -13,7 +13,7 @@ namespace bouton {
 class DirectEngine : public Engine {
  public:
   explicit DirectEngine(const Rules& rules);
-  void advance(Values& values, size_t length, Shift& shift) override;
+  void advance(Values& values, size_t length, Resources& resources) override;
 
  private:
   // By value, whether it is there. The size is a power of two, and so closed under XOR.

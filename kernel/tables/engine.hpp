@@ -1,15 +1,15 @@
 #pragma once
 
-#include "support/crew.hpp"
 #include "support/deadline.hpp"
+#include "support/thread_pool.hpp"
 #include "support/values.hpp"
 
 namespace bouton {
 
 // What one call into the kernel may use.
-struct Shift {
+struct Resources {
   Deadline deadline;
-  Crew crew;
+  ThreadPool pool;
 };
 
 // A method of computing Grundy values. Whatever an engine remembers it derives from the values,
@@ -20,7 +20,7 @@ class Engine {
 
   // Takes a short step that appends values, or catches up with those that are there. Only a game
   // that splits may pass `length`, and by at most a block.
-  virtual void advance(Values& values, size_t length, Shift& shift) = 0;
+  virtual void advance(Values& values, size_t length, Resources& resources) = 0;
 
   // Roughly the further bytes that the engine itself takes on the way to `length` values.
   virtual size_t bytes_needed(size_t /*length*/) const { return 0; }

@@ -1,15 +1,9 @@
 #include "tables/rules.hpp"
 
-#include <stdexcept>
-
 namespace bouton {
 namespace {
 
 constexpr uint64_t kMostDigitsSpeltOut = 10'000;
-
-void require(bool condition, const char* message) {
-  if (!condition) throw std::invalid_argument(message);
-}
 
 void check(const Rules::Takes& takes, bool unequal, const std::vector<uint64_t>& repeat) {
   require(!unequal || repeat.empty(), "unequal does not go with repeat");

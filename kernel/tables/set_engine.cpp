@@ -11,7 +11,7 @@ constexpr size_t kWorkPerStep = 1 << 16;
 
 }  // namespace
 
-void SetEngine::advance(Values& values, size_t length, Shift&) {
+void SetEngine::advance(Values& values, size_t length, Resources&) {
   for (work_ = 0; work_ < kWorkPerStep && values.size() < length; ++heap_) {
     ValueSet& inherited = inherited_[heap_ % inherited_.size()];
     work_ += 1 + splits_.add_total(values);

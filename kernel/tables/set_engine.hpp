@@ -12,7 +12,7 @@ class SetEngine : public Engine {
  public:
   explicit SetEngine(const Rules& rules)
       : rules_(rules), splits_(rules), inherited_(std::max<size_t>(rules.period, 1)) {}
-  void advance(Values& values, size_t length, Shift& shift) override;
+  void advance(Values& values, size_t length, Resources& resources) override;
   size_t bytes_needed(size_t length) const override;
 
  private:

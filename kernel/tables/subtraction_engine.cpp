@@ -36,15 +36,15 @@ size_t fill_unrolled(uint8_t* g, size_t heap, size_t end, std::span<const uint64
 
 }  // namespace
 
-void SubtractionEngine::advance(Values& values, size_t length, Shift& shift) {
+void SubtractionEngine::advance(Values& values, size_t length, Resources& resources) {
   if (dense_.suits(values)) return dense_.advance(values, length);
   const size_t heap = values.size();
   if (values.width() == 1) {
     const uint8_t* g = values.data<uint8_t>();
     while (small_values_ < heap && g[small_values_] < kWordBits) ++small_values_;
   }
-  if (small_values_ < heap) return direct_.advance(values, length, shift);
-  if (rules_.can_empty(heap)) return direct_.advance(values, heap + 1, shift);
+  if (small_values_ < heap) return direct_.advance(values, length, resources);
+  if (rules_.can_empty(heap)) return direct_.advance(values, heap + 1, resources);
 
   const auto takes = takes_below(rules_.shrinking, heap);
   const size_t step = 1 + kOptionsPerStep / (1 + takes.size());

@@ -9,7 +9,7 @@ namespace bouton {
 class SubtractionEngine : public Engine {
  public:
   explicit SubtractionEngine(const Rules& rules) : rules_(rules), direct_(rules), dense_(rules) {}
-  void advance(Values& values, size_t length, Shift& shift) override;
+  void advance(Values& values, size_t length, Resources& resources) override;
   size_t bytes_needed(size_t length) const override { return dense_.bytes_needed(length); }
 
  private:

@@ -68,9 +68,9 @@ void Table::extend(size_t length, const Deadline& deadline, size_t threads) {
   const std::lock_guard lock(mutex_);
   // If a step throws, its half-updated engine dies here, and the next call makes a new one.
   auto engine = engine_ ? std::move(engine_) : make_engine();
-  Shift shift{deadline, Crew(threads)};
+  Resources resources{deadline, ThreadPool(threads)};
   while (values_.size() < length) {
-    engine->advance(values_, length, shift);
+    engine->advance(values_, length, resources);
     if (deadline.passed()) break;
   }
   engine_ = std::move(engine);

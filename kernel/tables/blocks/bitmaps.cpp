@@ -32,13 +32,13 @@ void Bitmaps::set_end(Values& values, size_t end) {
 }
 
 // Longer bitmaps take memory, so they must be missed for long and by much.
-void Bitmaps::report(size_t cost, size_t lost) {
-  constexpr size_t kMemory = 32;  // in blocks
-  cost_ += cost - cost_ / kMemory;
-  lost_ += lost - lost_ / kMemory;
-  if (lost_ > cost_ / 12 && lost_ > 4 * kBlock * kMemory) {
+void Bitmaps::report(size_t cost, size_t miss_cost) {
+  constexpr size_t kRecentBlocks = 32;
+  cost_ += cost - cost_ / kRecentBlocks;
+  miss_cost_ += miss_cost - miss_cost_ / kRecentBlocks;
+  if (miss_cost_ > cost_ / 12 && miss_cost_ > 4 * kBlock * kRecentBlocks) {
     wanted_reach_ = 2 * reach_;
-    lost_ = 0;
+    miss_cost_ = 0;
   }
 }
 

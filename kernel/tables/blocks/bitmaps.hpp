@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "simd/reads.hpp"
-#include "tables/census.hpp"
+#include "tables/symbol_index.hpp"
 
 namespace bouton {
 
@@ -31,7 +31,7 @@ class Bitmaps {
   void set_end(Values& values, size_t end);
 
   // Tells what a block cost, and how much of that a longer reach would have saved.
-  void report(size_t cost, size_t lost);
+  void report(size_t cost, size_t miss_cost);
 
   size_t bytes() const { return bytes_.size(); }
   size_t row_bytes() const { return row_bytes_; }
@@ -52,9 +52,9 @@ class Bitmaps {
   std::vector<uint8_t> bytes_;
   size_t symbol_limit_ = 0, row_bytes_ = 0;
   size_t reach_ = 0, wanted_reach_ = 1 << 16;
-  size_t origin_ = 0;           // the bitmaps begin kMargin below this heap
-  size_t marked_ = 0;           // and are up to date below this one
-  size_t cost_ = 0, lost_ = 0;  // lately
+  size_t origin_ = 0;                // the bitmaps begin kMargin below this heap
+  size_t marked_ = 0;                // and are up to date below this one
+  size_t cost_ = 0, miss_cost_ = 0;  // lately
 };
 
 }  // namespace bouton

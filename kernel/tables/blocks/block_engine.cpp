@@ -13,18 +13,18 @@ namespace {
 constexpr size_t kMostNearHeaps = 300;
 
 // A guess is likely to hold after this many heaps in a row have been common.
-constexpr size_t kQuietHeaps = 2 * kBlock;
+constexpr size_t kCommonRun = 2 * kBlock;
 
 constexpr size_t kCostBetweenClocks = 1 << 18;
 constexpr size_t kAnyWords = 0, kMostWordsPulled = 6;
 
-// The least value that is not among `options`, and that `turns_up` does not find either.
+// The least value that is not among `options`, and that `is_option` does not find either.
 template <class Search>
-uint32_t least_missing(const uint64_t* options, size_t words, Search turns_up) {
+uint32_t least_missing(const uint64_t* options, size_t words, Search is_option) {
   for (size_t w = 0; w < words; ++w) {
     for (uint64_t missing = ~options[w]; missing; missing &= missing - 1) {
       const auto value = static_cast<uint32_t>(64 * w + std::countr_zero(missing));
-      if (!turns_up(value)) return value;
+      if (!is_option(value)) return value;
     }
   }
   return static_cast<uint32_t>(64 * words);
@@ -32,30 +32,30 @@ uint32_t least_missing(const uint64_t* options, size_t words, Search turns_up) {
 
 }  // namespace
 
-BlockEngine::BlockEngine(const Rules& rules, const Census& census, const Instructions& instructions,
-                         std::optional<uint64_t> mask)
+BlockEngine::BlockEngine(const Rules& rules, const SymbolIndex& symbols,
+                         const Instructions& instructions, std::optional<uint64_t> mask)
     : rules_(rules),
-      census_(census),
+      symbols_(symbols),
       instructions_(instructions),
       mask_(mask),
       shared_takes_(rules.shared_takes()),
-      far_(census, bitmaps_, instructions, shared_takes_, rules.unequal),
+      far_(symbols, bitmaps_, instructions, shared_takes_, rules.unequal),
       audit_(rules, bitmaps_, instructions) {}
 
-void BlockEngine::advance(Values& values, size_t, Shift& shift) {
+void BlockEngine::advance(Values& values, size_t, Resources& resources) {
   first_heap_ = values.size();
   first_total_ = block_start(first_heap_ - shared_takes_.back());
   values.make_room(kBlock);
-  bitmaps_.catch_up(values, census_.symbol_limit());
-  if (first_heap_ >= next_choice_ || rare_.size() != census_.symbol_limit()) {
+  bitmaps_.catch_up(values, symbols_.symbol_limit());
+  if (first_heap_ >= next_choice_ || rare_.size() != symbols_.symbol_limit()) {
     choose_sparse_space(values);
   }
   last_rare_ = 0;
-  for (Symbol symbol = 0; symbol <= symbol_of(census_.largest_value(), 1); ++symbol) {
-    if (rare_[symbol]) last_rare_ = std::max(last_rare_, census_[symbol].last);
+  for (Symbol symbol = 0; symbol <= symbol_of(symbols_.largest_value(), 1); ++symbol) {
+    if (rare_[symbol]) last_rare_ = std::max(last_rare_, symbols_[symbol].last);
   }
   const bool guess = should_guess();
-  far_.compute(values, first_total_, guess ? &space_ : nullptr, shift.crew);
+  far_.compute(values, first_total_, guess ? &space_ : nullptr, resources.pool);
   cost_ = far_.cost();
   rare_parts_marked_ = guess || near_.size() <= kMostNearHeaps;
   find_certain_symbols();
@@ -67,27 +67,27 @@ void BlockEngine::advance(Values& values, size_t, Shift& shift) {
   uint32_t last_value = 0;
   const auto fill = [&] {
     last_value = values.visit([&](auto* g) {
-      if (far_.row_words() == 1) return fill_block<1>(g, heap, end, shift.deadline);
-      if (far_.row_words() == 2) return fill_block<2>(g, heap, end, shift.deadline);
-      if (far_.row_words() == 4) return fill_block<4>(g, heap, end, shift.deadline);
-      if (far_.row_words() == 8) return fill_block<8>(g, heap, end, shift.deadline);
-      return fill_block<kAnyWords>(g, heap, end, shift.deadline);
+      if (far_.row_words() == 1) return fill_block<1>(g, heap, end, resources.deadline);
+      if (far_.row_words() == 2) return fill_block<2>(g, heap, end, resources.deadline);
+      if (far_.row_words() == 4) return fill_block<4>(g, heap, end, resources.deadline);
+      if (far_.row_words() == 8) return fill_block<8>(g, heap, end, resources.deadline);
+      return fill_block<kAnyWords>(g, heap, end, resources.deadline);
     });
   };
   if (guess) {
-    audit_.prepare(first_heap_, fill, shift.crew);
+    audit_.prepare(first_heap_, fill, resources.pool);
     bitmaps_.set_end(values, heap);
-    const size_t fault = audit_.first_fault(values, first_heap_, heap, space_, shift.crew);
-    bitmaps_.set_end(values, fault);
-    values.commit(fault);
+    const size_t failure = audit_.first_failure(values, first_heap_, heap, space_, resources.pool);
+    bitmaps_.set_end(values, failure);
+    values.commit(failure);
     cost_ += audit_.cost();
-    if (fault + 1 < end) careful_until_ = fault + 1;
+    if (failure + 1 < end) no_guess_until_ = failure + 1;
   } else {
     fill();
     values.commit(heap);
     values.push(last_value);
   }
-  bitmaps_.report(cost_, far_.lost() + (guess ? audit_.lost() : 0));
+  bitmaps_.report(cost_, far_.miss_cost() + (guess ? audit_.miss_cost() : 0));
 }
 
 size_t BlockEngine::bytes_needed(size_t) const {
@@ -96,9 +96,9 @@ size_t BlockEngine::bytes_needed(size_t) const {
 }
 
 void BlockEngine::choose_sparse_space(Values& values) {
-  space_ = SparseSpace(census_, shared_takes_, mask_);
+  space_ = SparseSpace(symbols_, shared_takes_, mask_);
   next_choice_ = values.size() + values.size() / 4;
-  rare_.resize(census_.symbol_limit());
+  rare_.resize(symbols_.symbol_limit());
   for (Symbol symbol = 0; symbol < rare_.size(); ++symbol) rare_[symbol] = space_.is_rare(symbol);
 
   near_.clear();
@@ -110,15 +110,15 @@ void BlockEngine::choose_sparse_space(Values& values) {
 }
 
 bool BlockEngine::should_guess() const {
-  if (first_heap_ < careful_until_ || !rules_.shares_splits_below(first_heap_ + kBlock))
+  if (first_heap_ < no_guess_until_ || !rules_.shares_splits_below(first_heap_ + kBlock))
     return false;
-  return mask_ || last_rare_ + kQuietHeaps <= first_heap_;
+  return mask_ || last_rare_ + kCommonRun <= first_heap_;
 }
 
 void BlockEngine::find_certain_symbols() {
-  certain_.assign(census_.symbol_limit(), false);
+  certain_.assign(symbols_.symbol_limit(), false);
   if (!rare_parts_marked_ || !rules_.shares_splits_below(first_heap_ + kBlock)) return;
-  for (Symbol symbol = 0; symbol <= symbol_of(census_.largest_value(), 1); ++symbol) {
+  for (Symbol symbol = 0; symbol <= symbol_of(symbols_.largest_value(), 1); ++symbol) {
     const auto is_complete = [&](uint64_t take) { return far_.is_complete(symbol ^ (take & 1)); };
     certain_[symbol] =
         !rare_[symbol] && std::all_of(shared_takes_.begin(), shared_takes_.end(), is_complete);
@@ -146,7 +146,7 @@ uint32_t BlockEngine::fill_block(Value* const g, size_t& last_heap, size_t end,
   std::span<const NearHeap> pushed = near_, pulled;
   if (!rare_parts_marked_) pushed = {};
   // Words above every value so far can be left out, as their splits are never taken as complete.
-  const size_t used_words = census_.largest_value() / 64 + 1;
+  const size_t used_words = symbols_.largest_value() / 64 + 1;
   const auto mark_group = instructions_.mark_group<Value>();
   if (mark_group && used_words <= kMostWordsPulled) {
     size_t small = 0;

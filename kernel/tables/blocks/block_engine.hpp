@@ -12,16 +12,16 @@ namespace bouton {
 // the block. What is left for each heap are the near splits, into a small heap and a new one.
 //
 // While no rare heap turns up, a block is filled as if there were none, and then audited. Only
-// the heaps before the audit's first fault are kept.
+// the heaps before the audit's first failure are kept.
 class BlockEngine : public Engine {
  public:
   // The table must be this long, so that no split has both its parts in one block.
   static constexpr size_t kLeastLength = kBlock + Rules::kLargestSharedTake + 32;
 
-  // The census must be up to date at each step. A forced `mask` is also guessed with, however bad.
-  BlockEngine(const Rules& rules, const Census& census, const Instructions& instructions,
+  // The index must be up to date at each step. A forced `mask` is also guessed with, however bad.
+  BlockEngine(const Rules& rules, const SymbolIndex& symbols, const Instructions& instructions,
               std::optional<uint64_t> mask);
-  void advance(Values& values, size_t length, Shift& shift) override;
+  void advance(Values& values, size_t length, Resources& resources) override;
   size_t bytes_needed(size_t length) const override;
 
   size_t cost() const { return cost_; }  // of the last block, in reads
@@ -36,7 +36,7 @@ class BlockEngine : public Engine {
   bool has_unmarked_split(const Value* g, size_t heap, uint32_t value);
 
   const Rules& rules_;
-  const Census& census_;
+  const SymbolIndex& symbols_;
   const Instructions& instructions_;
   const std::optional<uint64_t> mask_;
   const std::span<const uint64_t> shared_takes_;
@@ -48,7 +48,7 @@ class BlockEngine : public Engine {
   size_t next_choice_ = 0;      // the length at which to choose the space again
   std::vector<uint8_t> rare_;   // by symbol
   std::vector<NearHeap> near_;  // all rare heaps below kBlock
-  size_t careful_until_ = 0;
+  size_t no_guess_until_ = 0;
 
   // The state of the block being filled.
   size_t first_heap_ = 0, first_total_ = 0, last_rare_ = 0;

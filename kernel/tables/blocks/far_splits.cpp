@@ -12,36 +12,37 @@ constexpr uint32_t kNoRank = UINT32_MAX;
 
 }  // namespace
 
-FarSplits::FarSplits(const Census& census, const Bitmaps& bitmaps, const Instructions& instructions,
-                     std::span<const uint64_t> takes, bool unequal)
-    : census_(census), bitmaps_(bitmaps), instructions_(instructions), unequal_(unequal) {
+FarSplits::FarSplits(const SymbolIndex& symbols, const Bitmaps& bitmaps,
+                     const Instructions& instructions, std::span<const uint64_t> takes,
+                     bool unequal)
+    : symbols_(symbols), bitmaps_(bitmaps), instructions_(instructions), unequal_(unequal) {
   for (const uint64_t take : takes) ++takes_by_parity_[take & 1];
 }
 
-void FarSplits::compute(Values& values, size_t first, const SparseSpace* guess, Crew& crew) {
+void FarSplits::compute(Values& values, size_t first, const SparseSpace* guess, ThreadPool& pool) {
   first_ = first;
-  plans_.resize(census_.symbol_limit());
-  strips_.resize(census_.symbol_limit());
+  plans_.resize(symbols_.symbol_limit());
+  strips_.resize(symbols_.symbol_limit());
   rank_symbols();
 
   // A value above all so far is asked for too seldom to prepare for.
-  const Symbol prepared = symbol_of(census_.largest_value(), 1) + 1;
+  const Symbol prepared = symbol_of(symbols_.largest_value(), 1) + 1;
   const auto compute_one = [&](Symbol split) {
     Plan& plan = plans_[split];
     const bool guessed = guess && !guess->needs_rare_part(split);
     std::fill_n(strip(split).words, Strip::kWords, guessed ? UINT64_MAX : 0);
-    plan.cost = plan.lost = 0;
+    plan.cost = plan.miss_cost = 0;
     plan.complete = !guessed && split < prepared && mark(split, values);
   };
-  crew.share((prepared + kSymbolsPerTask - 1) / kSymbolsPerTask, cost_, [&](size_t task) {
+  pool.run((prepared + kSymbolsPerTask - 1) / kSymbolsPerTask, cost_, [&](size_t task) {
     for (Symbol i = 0; i < kSymbolsPerTask; ++i) compute_one(Symbol(task * kSymbolsPerTask + i));
   });
   for (Symbol split = prepared; split < plans_.size(); ++split) compute_one(split);
 
-  cost_ = lost_ = 0;
+  cost_ = miss_cost_ = 0;
   for (Symbol split = 0; split < prepared; ++split) {
     cost_ += plans_[split].cost;
-    lost_ += plans_[split].lost;
+    miss_cost_ += plans_[split].miss_cost;
   }
   transpose_into_rows();
 }
@@ -51,7 +52,7 @@ void FarSplits::offer_witness(Symbol split, Symbol own, size_t heap, size_t widt
   Witnesses& witnesses = plans_[split].witnesses;
   witnesses.charge_scan(cost);
   if (!witnesses.wants_more()) return;
-  if (heap > bitmaps_.reach()) lost_ += cost;
+  if (heap > bitmaps_.reach()) miss_cost_ += cost;
 
   // Below half of every total to come, a heap is never paired with itself.
   const size_t largest = std::min(bitmaps_.reach(), first_ / 2 - 1);
@@ -61,8 +62,8 @@ void FarSplits::offer_witness(Symbol split, Symbol own, size_t heap, size_t widt
   // One witness a scan would learn too slowly where scans are long, so add others of its pair.
   constexpr size_t kCostPerExtra = 32, kMostExtras = 16;
   if (cost < 2 * kCostPerExtra) return;
-  if (census_[own].count > census_[partner].count) std::swap(own, partner);
-  const std::vector<size_t>& heaps = census_[own].heaps;
+  if (symbols_[own].count > symbols_[partner].count) std::swap(own, partner);
+  const std::vector<size_t>& heaps = symbols_[own].heaps;
   const size_t usable = std::upper_bound(heaps.begin(), heaps.end(), largest) - heaps.begin();
   const size_t count = std::min({usable, cost / kCostPerExtra, kMostExtras});
   const size_t start = count > 0 ? (first_ / 2 + heap) % (usable - count + 1) : 0;
@@ -71,110 +72,110 @@ void FarSplits::offer_witness(Symbol split, Symbol own, size_t heap, size_t widt
 
 void FarSplits::rank_symbols() {
   bool changed = false;
-  if (first_ >= epoch_end_ || bitmaps_.row_bytes() != epoch_row_bytes_) {
-    ++epoch_;
-    epoch_end_ = first_ + first_ / 2;
-    epoch_row_bytes_ = bitmaps_.row_bytes();
+  if (first_ >= next_rebuild_ || bitmaps_.row_bytes() != rebuilt_row_bytes_) {
+    ++rebuilds_;
+    next_rebuild_ = first_ + first_ / 2;
+    rebuilt_row_bytes_ = bitmaps_.row_bytes();
     changed = true;
   }
-  rank_.resize(census_.symbol_limit(), kNoRank);
-  const auto is_partner = [&](Symbol symbol) { return 2 * census_[symbol].last >= first_; };
+  rank_.resize(symbols_.symbol_limit(), kNoRank);
+  const auto is_partner = [&](Symbol symbol) { return 2 * symbols_[symbol].last >= first_; };
   size_t other_heaps = 0;
-  for (Symbol symbol = 0; symbol <= symbol_of(census_.largest_value(), 1); ++symbol) {
+  for (Symbol symbol = 0; symbol <= symbol_of(symbols_.largest_value(), 1); ++symbol) {
     changed |= is_partner(symbol) != (rank_[symbol] != kNoRank);
-    if (!is_partner(symbol)) other_heaps += census_[symbol].count;
+    if (!is_partner(symbol)) other_heaps += symbols_[symbol].count;
   }
   if (std::exchange(other_heaps_, other_heaps) == other_heaps && !changed) return;
 
-  ++era_;
+  ++updates_;
   partners_.clear();
   for (Symbol symbol = 0; symbol < rank_.size(); ++symbol) {
     rank_[symbol] = kNoRank;
     if (is_partner(symbol)) partners_.push_back(symbol);
   }
   std::sort(partners_.begin(), partners_.end(),
-            [&](Symbol a, Symbol b) { return census_[a].count > census_[b].count; });
+            [&](Symbol a, Symbol b) { return symbols_[a].count > symbols_[b].count; });
   for (uint32_t rank = 0; rank < partners_.size(); ++rank) rank_[partners_[rank]] = rank;
 }
 
 // Fills the strip of `split`, and says whether it is complete.
 bool FarSplits::mark(Symbol split, Values& values) {
   Plan& plan = plans_[split];
-  // Without a complete walk, each heap that gets this value must scan the whole table. Over a
+  // Without an enumeration, each heap that gets this value must scan the whole table. Over a
   // block, that costs in proportion to the number of heaps that have had the value so far.
   const size_t proofs =
-      takes_by_parity_[0] * census_[split].count + takes_by_parity_[1] * census_[split ^ 1].count;
+      takes_by_parity_[0] * symbols_[split].count + takes_by_parity_[1] * symbols_[split ^ 1].count;
   const size_t allowance =
       proofs * values.width() * (kBlock / 4 / kBytesScannedPerRead) + plan.witnesses.cost();
   const bool counts_equal_parts = unequal_ && split == 0;
   // Even listing the pairs is too much for a small allowance.
   if (allowance > std::max(2 * plan.too_few_reads, partners_.size()) && !counts_equal_parts) {
-    if (walk(split, allowance, values)) return true;
+    if (enumerate(split, allowance, values)) return true;
     plan.too_few_reads = allowance;
-    plan.walk = {};
+    plan.enumeration = {};
   }
-  plan.witnesses.testify(strip(split), bitmaps_, first_, instructions_);
+  plan.witnesses.mark(strip(split), bitmaps_, first_, instructions_);
   plan.cost += plan.witnesses.size();
   return strip(split).is_full();
 }
 
-void FarSplits::renew(Walk& walk, Symbol split) const {
-  if (std::exchange(walk.epoch, epoch_) != epoch_) {
-    walk.reads.clear();
-    walk.listed.clear();
+void FarSplits::update(Enumeration& enumeration, Symbol split) const {
+  if (std::exchange(enumeration.rebuilds, rebuilds_) != rebuilds_) {
+    enumeration.reads.clear();
+    enumeration.listed.clear();
   }
-  walk.era = era_;
-  walk.listed.resize(census_.symbol_limit());
-  walk.open.clear();
+  enumeration.updates = updates_;
+  enumeration.listed.resize(symbols_.symbol_limit());
+  enumeration.open.clear();
   for (const Symbol partner : partners_) {
-    if (rank_[partner ^ split] >= rank_[partner]) walk.open.push_back(partner);
+    if (rank_[partner ^ split] >= rank_[partner]) enumeration.open.push_back(partner);
   }
 }
 
 // The heaps of `own` that may meet a `partner` which has left the bitmaps.
 std::span<const size_t> FarSplits::beyond_reach(Symbol own, Symbol partner) const {
-  const std::vector<size_t>& heaps = census_[own].heaps;
-  if (census_[own].last <= bitmaps_.reach()) return {};
-  const size_t least = first_ - std::min(first_, census_[partner].last);
+  const std::vector<size_t>& heaps = symbols_[own].heaps;
+  if (symbols_[own].last <= bitmaps_.reach()) return {};
+  const size_t least = first_ - std::min(first_, symbols_[partner].last);
   const size_t start = std::max(least, bitmaps_.reach() + 1);
   return {std::lower_bound(heaps.begin(), heaps.end(), start), heaps.end()};
 }
 
 // Marks every split with this symbol, unless that takes more than about `allowance` reads.
-bool FarSplits::walk(Symbol split, size_t allowance, Values& values) {
+bool FarSplits::enumerate(Symbol split, size_t allowance, Values& values) {
   Plan& plan = plans_[split];
-  Walk& walk = plan.walk;
-  if (walk.era != era_) {
-    renew(walk, split);
+  Enumeration& enumeration = plan.enumeration;
+  if (enumeration.updates != updates_) {
+    update(enumeration, split);
     plan.cost += partners_.size();
   }
 
-  size_t lost = 0;
-  for (const Symbol partner : walk.open) {
-    const Census::Entry& own = census_[partner ^ split];
+  size_t miss_cost = 0;
+  for (const Symbol partner : enumeration.open) {
+    const SymbolIndex::Entry& own = symbols_[partner ^ split];
     plan.cost += kListingCost;
-    if (own.count > Census::kListed) return false;
-    for (uint16_t& i = walk.listed[partner]; i < own.count && own.heaps[i] <= bitmaps_.reach();
-         ++i) {
-      walk.reads.add(read_for(split, partner, own.heaps[i]), bitmaps_.row_bytes());
+    if (own.count > SymbolIndex::kListed) return false;
+    for (uint16_t& i = enumeration.listed[partner];
+         i < own.count && own.heaps[i] <= bitmaps_.reach(); ++i) {
+      enumeration.reads.add(read_for(split, partner, own.heaps[i]), bitmaps_.row_bytes());
       plan.cost += kListingCost;
     }
-    lost += kTableReadCost * beyond_reach(partner ^ split, partner).size();
-    if (walk.reads.size() + lost > allowance) return false;
+    miss_cost += kTableReadCost * beyond_reach(partner ^ split, partner).size();
+    if (enumeration.reads.size() + miss_cost > allowance) return false;
   }
-  std::erase_if(walk.open, [&](Symbol partner) {
+  std::erase_if(enumeration.open, [&](Symbol partner) {
     const Symbol own = partner ^ split;
-    return rank_[own] == kNoRank && walk.listed[partner] == census_[own].count;
+    return rank_[own] == kNoRank && enumeration.listed[partner] == symbols_[own].count;
   });
 
-  instructions_.merge(strip(split), bitmaps_.cursor(first_), walk.reads);
-  for (const Symbol partner : walk.open) {
+  instructions_.merge(strip(split), bitmaps_.cursor(first_), enumeration.reads);
+  for (const Symbol partner : enumeration.open) {
     for (const size_t heap : beyond_reach(partner ^ split, partner)) {
       match_in_table(split, partner, heap, values);
     }
   }
-  plan.cost += walk.reads.size() + lost;
-  plan.lost = lost;
+  plan.cost += enumeration.reads.size() + miss_cost;
+  plan.miss_cost = miss_cost;
   return true;
 }
 

@@ -3,7 +3,7 @@
 #include <bit>
 #include <optional>
 
-#include "tables/census.hpp"
+#include "tables/symbol_index.hpp"
 
 namespace bouton {
 
@@ -16,7 +16,8 @@ class SparseSpace {
 
   // Uses `mask` if there is one, and otherwise the best. The heap's parity can be part of it only
   // if the splitting `takes` are all even or all odd.
-  SparseSpace(const Census& census, std::span<const uint64_t> takes, std::optional<uint64_t> mask);
+  SparseSpace(const SymbolIndex& symbols, std::span<const uint64_t> takes,
+              std::optional<uint64_t> mask);
 
   bool needs_rare_part(Symbol split) const { return std::popcount(split & mask_) & 1; }
   bool is_rare(Symbol symbol) const { return !needs_rare_part(symbol ^ take_parity_); }

@@ -4,9 +4,9 @@
 
 namespace bouton {
 
-void Witnesses::testify(Strip& strip, const Bitmaps& bitmaps, size_t first,
-                        const Instructions& instructions) {
-  scan_cost_ -= (scan_cost_ + kMemory - 1) / kMemory;
+void Witnesses::mark(Strip& strip, const Bitmaps& bitmaps, size_t first,
+                     const Instructions& instructions) {
+  scan_cost_ -= (scan_cost_ + kRecentBlocks - 1) / kRecentBlocks;
   if (row_bytes_ != bitmaps.row_bytes() || reads_.size() > sorted_ + sorted_ / 2 + 64) {
     // In order of address, which the cache likes, and without repeats.
     std::erase_if(reads_, [&](Read read) { return read.back > bitmaps.reach() / 2; });

@@ -8,7 +8,7 @@ namespace bouton {
 
 // The table as two planes of bytes, forwards, and its first half also backwards, so that the two
 // parts of neighbouring splits lie side by side. Values must be below Bytes::kValueLimit.
-class Planes {
+class BytePlanes {
  public:
   void catch_up(Values& values) {
     if (values.size() + kSlack > capacity_) {

@@ -14,7 +14,7 @@ using Symbol = uint32_t;
 inline Symbol symbol_of(uint32_t value, size_t heap) { return value << 1 | (heap & 1); }
 
 // How often and where each symbol occurs among the non-empty heaps.
-class Census {
+class SymbolIndex {
  public:
   static constexpr size_t kListed = 1 << 15;
 

@@ -1,4 +1,4 @@
-#include "misere/regrowth.hpp"
+#include "misere/finer_monoid.hpp"
 
 #include <algorithm>
 #include <compare>
@@ -75,12 +75,12 @@ struct Marked {
     entries.push_back(entry);
   }
 
-  bool has_winning_move(uint32_t rest, uint32_t generator, Effort& effort) {
+  bool has_winning_move(uint32_t rest, uint32_t generator, StepMeter& meter) {
     // Takes out each generator in turn; `after` is the product of those taken out so far.
     for (Pair after;; generator = entries[rest].generator, rest = entries[rest].rest) {
       if (rest == 0 || entries[rest].generator != generator) {
         const Pair others = times(entries[rest].value, after);
-        effort.spend(generators[generator].options.size());
+        meter.spend(generators[generator].options.size());
         for (const Pair option : generators[generator].options) {
           if (entries[number(times(others, option))].loses) return true;
         }
@@ -91,7 +91,7 @@ struct Marked {
   }
 
   // Lists the least positions whose largest heap is the newest generator.
-  void walk(Effort& effort) {
+  void list_positions(StepMeter& meter) {
     const auto newest = static_cast<uint32_t>(generators.size() - 1);
     for (std::vector<std::pair<uint32_t, uint32_t>> path = {{0, newest}}; !path.empty();) {
       const uint32_t rest = path.back().first, generator = path.back().second++;
@@ -99,10 +99,10 @@ struct Marked {
         path.pop_back();
         continue;
       }
-      effort.spend(1);
+      meter.spend(1);
       const Pair value = times(entries[rest].value, generators[generator].value);
       if (number(value) != kUnseen) continue;
-      add({value, rest, generator, !has_winning_move(rest, generator, effort)});
+      add({value, rest, generator, !has_winning_move(rest, generator, meter)});
       path.emplace_back(number(value), 0);
     }
   }
@@ -111,11 +111,11 @@ struct Marked {
 // The coarsest classes that keep winners from losers and that each of `steps` respects. Empty if
 // there are more than `most`.
 std::vector<uint32_t> refine(const Marked& marked, const std::vector<std::vector<uint32_t>>& steps,
-                             size_t most, Effort& effort) {
+                             size_t most, StepMeter& meter) {
   std::vector<uint32_t> classes, finer(marked.entries.size()), usual;
   for (const auto& entry : marked.entries) classes.push_back(entry.loses);
   size_t count = 2;
-  for (size_t g = 0, quiet = 0; quiet < steps.size(); g = (g + 1) % steps.size()) {
+  for (size_t g = 0, unchanged = 0; unchanged < steps.size(); g = (g + 1) % steps.size()) {
     usual.assign(count, kUnseen);
     std::unordered_map<uint64_t, uint32_t> others;
     for (size_t x = 0; x < classes.size(); ++x) {
@@ -128,24 +128,24 @@ std::vector<uint32_t> refine(const Marked& marked, const std::vector<std::vector
     }
     classes.swap(finer);
     count += others.size();
-    quiet = others.empty() ? quiet + 1 : 0;
-    effort.spend(classes.size());
+    unchanged = others.empty() ? unchanged + 1 : 0;
+    meter.spend(classes.size());
     if (count > most) return {};
   }
   return classes;
 }
 
 std::optional<Monoid> reduce(Marked& marked, const std::vector<Pair>& values, size_t most_order,
-                             Effort& effort) {
+                             StepMeter& meter) {
   std::vector<std::vector<uint32_t>> steps;
   for (const auto& generator : marked.generators) {
     auto& step = steps.emplace_back();
     for (const auto& entry : marked.entries) {
       step.push_back(marked.number(marked.times(entry.value, generator.value)));
     }
-    effort.spend(step.size());
+    meter.spend(step.size());
   }
-  const std::vector<uint32_t> classes = refine(marked, steps, most_order, effort);
+  const std::vector<uint32_t> classes = refine(marked, steps, most_order, meter);
   if (classes.empty()) return std::nullopt;
 
   std::vector<uint32_t> numbers(most_order + 2, kUnseen), firsts;
@@ -167,7 +167,7 @@ std::optional<Monoid> reduce(Marked& marked, const std::vector<Pair>& values, si
     for (size_t y = 0; y < order; ++y) {
       monoid.table[x * order + y] = element(steps[entry.generator][firsts[rest[y]]]);
     }
-    effort.spend(order);
+    meter.spend(order);
   }
   for (const Pair value : values) monoid.values.push_back(element(marked.number(value)));
   return monoid;
@@ -175,9 +175,9 @@ std::optional<Monoid> reduce(Marked& marked, const std::vector<Pair>& values, si
 
 }  // namespace
 
-std::optional<Monoid> regrow(const Monoid& monoid, const std::vector<HeapOptions>& options,
-                             const std::vector<FreshHeap>& fresh, const Heaps& wrong,
-                             size_t most_order, Effort& effort) {
+std::optional<Monoid> finer_monoid(const Monoid& monoid, const std::vector<HeapOptions>& options,
+                                   const std::vector<FreshHeap>& fresh, const Heaps& wrong,
+                                   size_t most_order, StepMeter& meter) {
   std::vector<Pair> values;
   for (const Element value : monoid.values) values.push_back({value, 0});
   size_t powers = 1;
@@ -191,23 +191,23 @@ std::optional<Monoid> regrow(const Monoid& monoid, const std::vector<HeapOptions
   Product times(monoid, fresh, powers);
   Marked marked{times};
   marked.add({{}, 0, 0, false});
-  effort.spend(times.size() / 8 + values.size());
+  meter.spend(times.size() / 8 + values.size());
   for (uint32_t heap = 0; heap < values.size(); ++heap) {
     if (marked.number(values[heap]) != kUnseen) continue;
     std::vector<Pair> reached;
-    effort.spend(
+    meter.spend(
         options[heap].for_each(values, std::ref(times), [&](Pair x) { reached.push_back(x); }));
     std::sort(reached.begin(), reached.end());
     reached.erase(std::unique(reached.begin(), reached.end()), reached.end());
     marked.generators.push_back({heap, values[heap], std::move(reached)});
-    marked.walk(effort);
+    marked.list_positions(meter);
   }
 
   Pair value;
   for (const uint32_t heap : wrong) value = times(value, values[heap]);
   const bool loses = marked.entries[marked.number(value)].loses;
   if (!wrong.empty() && loses == monoid.loses[monoid.value_of(wrong)]) return {};
-  return reduce(marked, values, most_order, effort);
+  return reduce(marked, values, most_order, meter);
 }
 
 }  // namespace bouton

@@ -1,10 +1,10 @@
-#include "tables/census.hpp"
+#include "tables/symbol_index.hpp"
 
 #include <algorithm>
 
 namespace bouton {
 
-bool Census::catch_up(Values& values) {
+bool SymbolIndex::catch_up(Values& values) {
   const size_t begin = counted_, end = std::min(values.size(), begin + (1 << 22));
   values.visit([&](const auto* g) {
     largest_value_ = std::max(largest_value_, largest_of(g + begin, g + end));
