@@ -1,6 +1,5 @@
 """Getting at a file's text, however it was saved."""
 
-import codecs
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,13 +10,6 @@ from bouton.support.words import quoted
 
 MAX_FILE_BYTES = 256 << 20
 STANDARD_INPUT = "-"
-
-_WIDE_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def read_from_disk(path: str) -> bytes:
@@ -64,14 +56,18 @@ def naming(path: str) -> Iterator[None]:
 
 def decode(data: bytes, path: str) -> str:
     """The text, with "\\n" for every kind of line end and no marks of its encoding."""
-    encoding = next((name for mark, name in _WIDE_MARKS if data.startswith(mark)), None)
-    if encoding is None and len(data) > 1 and (data[0] == 0) != (data[1] == 0):
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        text = "\0" if encoding else data.decode("cp1252", "replace")
-    if "\0" in text:
+    from json import detect_encoding
+
+    from bs4.dammit import UnicodeDammit
+
+    text = UnicodeDammit(
+        data,
+        # JSON's rule knows UTF-16 with no mark. Latin-1 takes any bytes, so nothing is guessed.
+        user_encodings=[detect_encoding(data), "cp1252", "latin-1"],
+        # With no mark, these are more likely an array of integers.
+        exclude_encodings=["utf-32-le", "utf-32-be"],
+    ).unicode_markup
+    if text is None or "\0" in text:
         raise InputError(f"{file_name(path)} is not a text file; save it as text or CSV")
     # Joined files have byte-order marks in the middle, and old Windows tools end on Ctrl-Z.
     text = text.replace("\ufeff", "").removesuffix("\x1a")

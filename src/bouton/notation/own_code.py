@@ -34,7 +34,7 @@ def load(reference: str, files: Files) -> Any:
     path, colon, name = reference.rpartition(":")
     if not colon or not path.lower().endswith(".py"):
         path, name = reference, ""
-    module = _run(path, decode(files.read(path), path))
+    module = _run(path, files.read(path))
     own = {
         key: value
         for key, value in vars(module).items()
@@ -50,11 +50,14 @@ def load(reference: str, files: Files) -> Any:
     raise InputError(f"{quoted(path)} has no function or ruleset {quoted(name)}; {advice}")
 
 
-def _run(path: str, source: str) -> ModuleType:
+def _run(path: str, source: bytes) -> ModuleType:
     module = ModuleType(f"bouton_rules_{Path(path).stem}")
     module.__file__ = path
     try:
-        code = compile(source, path, "exec")
+        try:
+            code = compile(source, path, "exec")
+        except (SyntaxError, ValueError):  # Python itself reads neither UTF-16 nor Windows-1252
+            code = compile(decode(source, path), path, "exec")
     except SyntaxError as error:
         raise InputError(f"{quoted(path)}, line {error.lineno}: SyntaxError: {error.msg}") from None
     # As for a script: dataclasses look the module up, and it may import the files beside it.
