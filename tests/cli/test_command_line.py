@@ -207,3 +207,21 @@ def test_a_closed_pipe_is_quiet():
 def test_the_name_of_a_b_file_picks_its_format(run, tmp_path):
     assert run("table grundy --to 3 --output b002188.txt").status == 0
     assert (tmp_path / "b002188.txt").read_text() == "0 0\n1 0\n2 0\n3 1\n"
+
+
+@posix_only
+@pytest.mark.parametrize("option", ["--output", "--checkpoint"])
+def test_a_replaced_file_keeps_its_permissions_and_links(run, option):
+    Path("link").symlink_to("file")
+    run(f"table officers --to 5 {option} link")
+    Path("file").chmod(0o640)
+    before = Path("file").read_bytes()
+    assert run(f"table officers --to 5000 {option} link").status == 0
+    assert Path("file").read_bytes() != before
+    assert (Path("link").is_symlink(), Path("file").stat().st_mode & 0o777) == (True, 0o640)
+
+
+@posix_only
+def test_a_pipe_is_written_to_directly():
+    command = [*BOUTON, "table", "nim", "--to", "2", "--output", "/dev/stdout"]
+    assert subprocess.check_output(command) == b"0 1 2\n"

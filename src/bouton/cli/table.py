@@ -13,7 +13,6 @@ from bouton.notation.game_names import parse_game
 from bouton.questions.boxes import Box, fill_box
 from bouton.questions.tables import Table, is_sized, period_within, tabulate
 from bouton.report.box_formats import box_grid, box_pieces
-from bouton.report.output import check_writable, replacing
 from bouton.report.plots import check_plot, plot_box, plot_table
 from bouton.report.table_formats import grid_lines, table_pieces
 from bouton.solver.engine import Engine
@@ -21,6 +20,7 @@ from bouton.support.budget import Status
 from bouton.support.errors import InputError
 from bouton.support.numbers import read_pair
 from bouton.support.words import quoted
+from bouton.support.writing import check_writable, writing
 
 FORMATS = ("text", "csv", "json", "bfile", "npy")
 
@@ -92,7 +92,7 @@ def command(
             )
         if output is not None:
             meter.status = lambda: Status(f"the table is being written to {quoted(output)}")
-            with replacing(output) as file:
+            with writing(output) as file:
                 file.writelines(_pieces(result, form))
     if output is None:
         # Outside the budget, since a reader may take its time and half a table helps nobody.

@@ -8,12 +8,12 @@ from typing import Any
 from bouton.model.period import Period
 from bouton.questions.boxes import Box
 from bouton.questions.tables import Table
-from bouton.report.output import check_writable, replacing
 from bouton.report.text import period_summary
 from bouton.support.errors import InputError
 from bouton.support.extras import require_extra
 from bouton.support.numbers import grouped
 from bouton.support.words import quoted, shorten
+from bouton.support.writing import check_writable, writing
 
 VALUE_COLOUR, LOSING_COLOUR, PERIOD_COLOUR = "#1f5fa8", "#d1495b", "#edae49"
 # Longer tables are drawn as a raster, since every value must show but dots would take minutes.
@@ -43,7 +43,7 @@ def drawing(name: str, title: str, size: tuple[float, float] = (10, 4.5)) -> Ite
     yield axes
     if axes.get_legend_handles_labels()[0]:
         figure.legend(loc="outside lower center", ncols=4, frameon=False)
-    with replacing(name) as file:
+    with writing(name) as file:
         figure.savefig(file, format=Path(name).suffix.lower()[1:])
 
 

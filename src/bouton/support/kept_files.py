@@ -1,14 +1,15 @@
 """Files that a long run keeps up to date, and that must outlive a kill or a full disk."""
 
 import os
-import stat
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from bouton.support.errors import InputError
 from bouton.support.words import quoted, shorten
+from bouton.support.writing import check_writable, failing_to, is_special, replacing
 
 FileName = str | os.PathLike[str]
 
@@ -22,18 +23,19 @@ class KeptFile:
     def __init__(self, name: FileName, kind: str) -> None:
         if not isinstance(name, str | os.PathLike) or os.fspath(name) in ("", "-"):
             raise InputError(f"{kind} needs the name of a file, not {shorten(repr(name))}")
-        self.name = quoted(str(os.fspath(name)))
+        self._given = str(os.fspath(name))
+        self.name = quoted(self._given)
+        self.failing_to = partial(failing_to, name=self._given)
         with self.failing_to("write"):
-            if Path(name).exists() and not Path(name).is_file():
+            if is_special(Path(name)):
                 raise InputError(f"{self.name} is a folder or a device, and {kind} needs a file")
             self.path = Path(os.path.realpath(name))
         self._draft = self.path.with_name(f".{self.path.name}.part")
         self._lock = self.path.with_name(f".{self.path.name}.lock")
 
     def __enter__(self) -> "KeptFile":
+        check_writable(self._given)
         with self.failing_to("write"):
-            if self.path.exists() and not os.access(self.path, os.W_OK):
-                raise InputError(f"cannot write {self.name}: it is read-only")
             self._held = self._take_lock()
             self._draft.unlink(missing_ok=True)
         return self
@@ -45,17 +47,8 @@ class KeptFile:
 
     def replace(self, pieces: Iterable[bytes | memoryview]) -> None:
         """Whatever happens, the file is then either whole or as it was."""
-        with self.failing_to("write"):
-            try:
-                with self._draft.open("xb") as draft:
-                    if self.path.exists():
-                        self._draft.chmod(stat.S_IMODE(self.path.stat().st_mode))
-                    draft.writelines(pieces)
-                    draft.flush()
-                    os.fsync(draft.fileno())
-                self._draft.replace(self.path)
-            finally:
-                self._draft.unlink(missing_ok=True)
+        with self.failing_to("write"), replacing(self.path, self._draft, precious=True) as draft:
+            draft.writelines(pieces)
         # Not every system can sync a folder, and all that is at stake is this one save.
         with suppress(OSError):
             folder = os.open(self.path.parent, os.O_RDONLY)
@@ -69,16 +62,6 @@ class KeptFile:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-
-    @contextmanager
-    def failing_to(self, verb: str) -> Iterator[None]:
-        try:
-            yield
-        except InputError:
-            raise
-        except (OSError, ValueError) as error:
-            cause = getattr(error, "strerror", None) or error
-            raise InputError(f"cannot {verb} {self.name}: {cause}") from None
 
     def _take_lock(self) -> int:
         while True:
