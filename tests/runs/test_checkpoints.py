@@ -1,3 +1,4 @@
+import errno
 import json
 import shutil
 import signal
@@ -207,3 +208,14 @@ def test_an_interrupt_during_the_last_save_does_not_lose_it(tmp_path, monkeypatc
     with pytest.raises(KeyboardInterrupt):
         bouton.table("officers", 1000, checkpoint=tmp_path / "saved")
     assert (tmp_path / "saved").stat().st_size > 1000
+
+
+@pytest.mark.parametrize("code", [errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP])
+def test_a_file_system_without_locks(tmp_path, monkeypatch, code):
+    def refuse(*_):
+        raise OSError(code, "no locks here")
+
+    (tmp_path / ".c.lock").touch()
+    monkeypatch.setattr("fcntl.flock", refuse)
+    bouton.table("officers", 1000, checkpoint=tmp_path / "c")
+    assert [path.name for path in tmp_path.iterdir()] == ["c"]

@@ -1,7 +1,7 @@
 """Files that a long run keeps up to date, and that must outlive a kill or a full disk."""
 
+import errno
 import os
-import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
@@ -31,19 +31,30 @@ class KeptFile:
                 raise InputError(f"{self.name} is a folder or a device, and {kind} needs a file")
             self.path = Path(os.path.realpath(name))
         self._draft = self.path.with_name(f".{self.path.name}.part")
-        self._lock = self.path.with_name(f".{self.path.name}.lock")
 
     def __enter__(self) -> "KeptFile":
+        from filelock import FileLock, Timeout
+
         check_writable(self._given)
+        # A soft lock would outlive a run that was killed on another machine.
+        self._lock = FileLock(self._draft.with_suffix(".lock"), timeout=0, fallback_to_soft=False)
         with self.failing_to("write"):
-            self._held = self._take_lock()
+            try:
+                self._lock.acquire()
+            except Timeout:
+                raise InputError(f"{self.name} is in use by another run") from None
+            except OSError as error:
+                # Some cluster file systems have no locks, which is no reason to refuse the work.
+                if error.errno not in (errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP):
+                    raise
             self._draft.unlink(missing_ok=True)
         return self
 
     def __exit__(self, *_: object) -> None:
+        # Safe only while it is held: filelock then turns away whoever had opened the old file.
         with suppress(OSError):
-            self._lock.unlink()
-        os.close(self._held)
+            Path(self._lock.lock_file).unlink()
+        self._lock.release()
 
     def replace(self, pieces: Iterable[bytes | memoryview]) -> None:
         """Whatever happens, the file is then either whole or as it was."""
@@ -62,27 +73,3 @@ class KeptFile:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-
-    def _take_lock(self) -> int:
-        while True:
-            held = os.open(self._lock, os.O_RDWR | os.O_CREAT, 0o666)
-            if not _try_lock(held):
-                os.close(held)
-                raise InputError(f"{self.name} is in use by another run")
-            # The run before may have removed the lock between our opening and locking it.
-            with suppress(FileNotFoundError):
-                if os.path.samestat(os.fstat(held), self._lock.stat()):
-                    return held
-            os.close(held)
-
-
-def _try_lock(descriptor: int) -> bool:
-    if sys.platform != "win32":
-        import fcntl
-
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except OSError as error:
-            # Some cluster file systems have no locks, which is no reason to refuse the work.
-            return not isinstance(error, BlockingIOError)
-    return True
