@@ -97,5 +97,6 @@ def _exit_fault(status: int) -> str | None:
 
 
 def _end_group(process: subprocess.Popen[bytes]) -> None:
+    # The group holds orphans too, which psutil's walk from parent to child would miss.
     with suppress(ProcessLookupError, PermissionError):
         os.killpg(process.pid, signal.SIGKILL)

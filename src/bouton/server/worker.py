@@ -37,8 +37,8 @@ def main(settings_text: str, niceness: int) -> None:
     answerer = Answerer(settings, load_own_games(settings.games))
     process = psutil.Process()
     most_resident = process.memory_info().rss + _MOST_GROWTH
-    if hasattr(os, "nice"):
-        os.nice(niceness)
+    if niceness:
+        process.nice(getattr(psutil, "IDLE_PRIORITY_CLASS", niceness))  # Windows has classes
     answer, retires = Answer(200, b""), False  # the first result says that the worker is ready
     while True:
         results.write(RESULT.pack(answer.status, retires, len(answer.body)) + answer.body)
