@@ -71,6 +71,11 @@ def test_a_large_body(server):
     assert "1,048,576" in problem(server.post("solve", game="x" * 2**20), 413)
 
 
+def test_a_large_body_of_undeclared_length(server):
+    chunks = (b" " * 2**16 for _ in range(17))
+    assert "1,048,576" in problem(server.http.post("/v1/solve", content=chunks), 413)
+
+
 def test_unknown_routes_and_methods(server):
     assert problem(server.http.get("/v2/solve"), 404)
     assert problem(server.http.get("/v1/solve"), 405)

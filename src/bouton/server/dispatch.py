@@ -2,6 +2,9 @@
 
 import math
 
+from starlette.exceptions import HTTPException
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -28,26 +31,25 @@ class Dispatcher:
         if name is None:
             await self._app(scope, receive, send)
             return
-        body = await _read_body(receive)
-        if isinstance(body, Answer):
-            answer = body
-        else:
-            answer = self._answerer.answer_inline(name, body) or await self._pool.ask(name, body)
-        headers = self._retry if answer.status == 503 else None
-        await response_of(answer, headers)(scope, receive, send)
+
+        async def respond(scope: Scope, limited: Receive, _: Send) -> None:
+            answer = await self._answer(name, Request(scope, limited))
+            headers = self._retry if answer.status == 503 else None
+            # The middleware's own `send` would swap the problem document for plain text.
+            await response_of(answer, headers)(scope, receive, send)
+
+        await RequestBodyLimitMiddleware(respond, MAX_BODY_BYTES)(scope, receive, send)
+
+    async def _answer(self, name: str, request: Request) -> Answer:
+        try:
+            body = await request.body()
+        except HTTPException:
+            return refusal(problems.problem("too-large", f"the limit is {MAX_BODY_BYTES:,} bytes"))
+        except ClientDisconnect:
+            return refusal(problems.problem("malformed", "the body broke off"))
+        return self._answerer.answer_inline(name, body) or await self._pool.ask(name, body)
 
 
 def response_of(answer: Answer, headers: dict[str, str] | None = None) -> Response:
     media_type = "application/json" if answer.status == 200 else problems.MEDIA_TYPE
     return Response(answer.body, answer.status, headers, media_type)
-
-
-async def _read_body(receive: Receive) -> bytes | Answer:
-    body = bytearray()
-    while (message := await receive())["type"] == "http.request":
-        body += message.get("body", b"")
-        if len(body) > MAX_BODY_BYTES:
-            return refusal(problems.problem("too-large", f"the limit is {MAX_BODY_BYTES:,} bytes"))
-        if not message.get("more_body"):
-            return bytes(body)
-    return refusal(problems.problem("malformed", "the body broke off"))
