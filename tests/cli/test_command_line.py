@@ -225,3 +225,19 @@ def test_a_replaced_file_keeps_its_permissions_and_links(run, option):
 def test_a_pipe_is_written_to_directly():
     command = [*BOUTON, "table", "nim", "--to", "2", "--output", "/dev/stdout"]
     assert subprocess.check_output(command) == b"0 1 2\n"
+
+
+def test_the_script_for_shell_completion(run, monkeypatch):
+    monkeypatch.setenv("_BOUTON_COMPLETE", "bash_source")
+    assert "_bouton_completion" in run("").out
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [("so", "solve"), ("table nim --to x --pl", "--plot"), ("practice ju", "judge")],
+)
+def test_shell_completion(run, monkeypatch, typed, offered):
+    monkeypatch.setenv("_BOUTON_COMPLETE", "bash_complete")
+    monkeypatch.setenv("COMP_WORDS", f"bouton {typed}")
+    monkeypatch.setenv("COMP_CWORD", str(len(typed.split())))
+    assert run("") == (0, f"plain,{offered}\n", "")

@@ -74,6 +74,9 @@ def main(arguments: list[str] | None = None) -> NoReturn:
 
 
 def _run(arguments: list[str]) -> int:
+    if os.environ.get("_BOUTON_COMPLETE"):
+        # Only for this, as Click's `main` has its own ending for Ctrl-C and a closed pipe.
+        bouton.main(prog_name="bouton")
     try:
         with bouton.make_context("bouton", list(arguments) or ["--help"]) as context:
             bouton.invoke(context)
