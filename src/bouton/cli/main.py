@@ -4,7 +4,7 @@ import io
 import os
 import sys
 from importlib import import_module
-from typing import NoReturn
+from typing import NoReturn, TextIO
 
 import click
 
@@ -59,6 +59,7 @@ def bouton() -> None:
 
 
 def main(arguments: list[str] | None = None) -> NoReturn:
+    _stand_in_for_closed_streams()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -66,11 +67,24 @@ def main(arguments: list[str] | None = None) -> NoReturn:
         status = _run(sys.argv[1:] if arguments is None else arguments)
         sys.stdout.flush()
     except OSError as error:
-        # Python would flush standard output again at exit, and fail with a traceback.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard(sys.stdout)
         closed = isinstance(error, BrokenPipeError)
         status = PIPE_CLOSED if closed else _fail(f"Error: cannot write: {error}", BAD_INPUT)
     sys.exit(status)
+
+
+def _stand_in_for_closed_streams() -> None:
+    """In order, so that each gets its own descriptor. A lost answer must still be an error."""
+    for name, flags in (("stdin", os.O_RDONLY), ("stdout", os.O_RDONLY), ("stderr", os.O_WRONLY)):
+        if getattr(sys, name) is None:
+            null = os.open(os.devnull, flags)
+            os.set_inheritable(null, True)
+            setattr(sys, name, os.fdopen(null, "r" if name == "stdin" else "w", closefd=False))
+
+
+def _discard(stream: TextIO) -> None:
+    """Python would flush the stream again at exit, and fail with a traceback."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _run(arguments: list[str]) -> int:
@@ -109,5 +123,8 @@ def _notes(error: BaseException) -> str:
 
 
 def _fail(message: str, status: int) -> int:
-    print(" ".join(message.split("\n")), file=sys.stderr)
+    try:
+        print(" ".join(message.split("\n")), file=sys.stderr)
+    except OSError:
+        _discard(sys.stderr)
     return status

@@ -173,7 +173,7 @@ class _Match:
 
 def _typed_lines() -> Iterator[str]:
     """Each after a prompt. Piped lines are echoed, so that the output reads as the game did."""
-    if sys.stdin and sys.stdin.isatty():
+    if sys.stdin.isatty():
         with suppress(ImportError):
             import readline  # noqa: F401 - gives `input` a history and line editing
         with suppress(EOFError):
@@ -182,7 +182,7 @@ def _typed_lines() -> Iterator[str]:
     else:
         print("> ", end="", flush=True)
         # Line by line, for a program that answers each move; but UTF-16 cannot be cut at a byte.
-        while data := sys.stdin.buffer.readline() if sys.stdin else b"":
+        while data := sys.stdin.buffer.readline():
             data += sys.stdin.buffer.read() if b"\0" in data else b""
             for line in decode(data, "-").removesuffix("\n").split("\n"):
                 print(line)

@@ -87,7 +87,7 @@ def run(task: str) -> None:
       echo 3  3 4 5 | bouton practice run 3
     """
     exercise = find_exercise(task)
-    text = decode(sys.stdin.buffer.read(), "-") if sys.stdin else ""
+    text = decode(sys.stdin.buffer.read(), "-")
     sys.stdout.write(answer(exercise.task, text, lambda line: print(line, file=sys.stderr)))
 
 
