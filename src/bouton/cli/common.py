@@ -3,6 +3,7 @@
 import math
 import os
 import re
+import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
@@ -11,6 +12,7 @@ from typing import Any, TypeVar
 import click
 
 from bouton.cli.progress import ProgressBar
+from bouton.notation.files import STANDARD_INPUT, Files, file_name, read_from_disk
 from bouton.own_rules.calling import reporting_faults
 from bouton.support.budget import DEFAULT_MEMORY, Budget, Meter
 from bouton.support.errors import InputError
@@ -22,6 +24,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # For commands that take a position: Click would take the heap -4 for an option.
 TAKES_POSITION = {"ignore_unknown_options": True}
+# The descriptor of standard output, which the shell may have pointed at a file.
+PRINTED = 1
 
 
 def number(text: str) -> int:
@@ -88,9 +92,35 @@ def refuse_unknown_options(words: Sequence[str]) -> None:
         raise InputError(f"there is no option {quoted(word)}{advice}")
 
 
-def refuse_overwriting(checkpoint: str | None, *results: str | None) -> None:
-    if checkpoint and os.path.realpath(checkpoint) in map(os.path.realpath, filter(None, results)):
-        raise InputError(f"{quoted(checkpoint)} cannot hold both the checkpoint and the result")
+def files_apart_from(**outputs: str | int | None) -> Files:
+    """Refuse two outputs that are one file, and later any input that is one of them.
+
+    Each keyword says what its file holds. `PRINTED` comes first, as it has no name to report.
+    """
+    held: dict[object, str] = {}
+    for content, name in outputs.items():
+        if name is not None and (file := _identity(name)):
+            if file in held:
+                raise InputError(
+                    f"{quoted(str(name))} cannot hold both the {held[file]} and the {content}"
+                )
+            held[file] = content
+
+    def read(path: str) -> bytes:
+        if content := held.get(_identity(0 if path == STANDARD_INPUT else path)):
+            raise InputError(f"{file_name(path)} cannot hold both the input and the {content}")
+        return read_from_disk(path)
+
+    return Files(read)
+
+
+def _identity(file: str | int) -> object:
+    """The same for all the names of a file. None for a pipe or a device, which may be shared."""
+    try:
+        status = os.stat(file)  # noqa: PTH116 - it may be a descriptor
+    except OSError:
+        return isinstance(file, str) and os.path.normcase(os.path.realpath(file))
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
 
 
 @contextmanager

@@ -3,7 +3,6 @@ import click
 from bouton.cli import common
 from bouton.cli.stopping import stopping_on_sigterm
 from bouton.model.period import Period
-from bouton.notation.files import Files
 from bouton.notation.game_names import parse_game
 from bouton.questions.tables import find_period, is_sized, tabulate
 from bouton.report.documents import period_document, to_json
@@ -41,7 +40,7 @@ def command(
       bouton period kayles --plot kayles.svg
       bouton period officers --to 10^6
     """
-    common.refuse_overwriting(checkpoint, plot)
+    files = common.files_apart_from(answer=common.PRINTED, plot=plot, checkpoint=checkpoint)
     if plot is not None:
         check_plot(plot)
     engine = Engine()
@@ -60,7 +59,7 @@ def command(
             stopping_on_sigterm(checkpoint is not None),
             common.metered(seconds, memory, sized=is_sized(last), threads=threads) as meter,
         ):
-            ruleset = parse_game(game, meter, Files())
+            ruleset = parse_game(game, meter, files)
             period = find_period(engine, ruleset, last, meter, checkpoint)
     except BudgetExceeded as error:
         if error.partial is not None:

@@ -153,6 +153,7 @@ def find_crossover(seed: int, seconds: float, plot: str | None, as_json: bool) -
 
     if math.isinf(seconds):
         raise InputError("brute force never passes an endless time; give --seconds a number")
+    common.files_apart_from(timings=common.PRINTED, plot=plot)
     if plot is not None:
         check_plot(plot)
     found = crossover(seed, seconds)

@@ -4,7 +4,6 @@ import click
 
 from bouton.cli import common
 from bouton.cli.stopping import stopping_on_sigterm
-from bouton.notation.files import Files
 from bouton.notation.game_lists import read_game_list
 from bouton.report.documents import to_json
 from bouton.runs.sweeps import run_sweep
@@ -40,9 +39,10 @@ def command(
       bouton sweep '0.1??' kayles --to 10^5 --output periods.jsonl
       bouton sweep --file games.txt --to 10^7 --output periods.jsonl --workers 8
     """
+    files = common.files_apart_from(summary=common.PRINTED, rows=output)
     budget = Budget(seconds, memory or DEFAULT_MEMORY)
     with stopping_on_sigterm(), common.metered(None, None, sized=True) as meter:
-        listed = [] if file is None else read_game_list(file, Files(), meter)
+        listed = [] if file is None else read_game_list(file, files, meter)
         result = run_sweep([*games, *listed], last, output, workers, scheduler, budget, meter)
     summary = (
         f"{plural(result.games, 'game')}, {result.proved:,} proved periodic: "

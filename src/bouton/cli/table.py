@@ -8,7 +8,6 @@ import click
 
 from bouton.cli import common
 from bouton.cli.stopping import stopping_on_sigterm
-from bouton.notation.files import Files
 from bouton.notation.game_names import parse_game
 from bouton.questions.boxes import Box, fill_box
 from bouton.questions.tables import Table, is_sized, period_within, tabulate
@@ -70,8 +69,10 @@ def command(
         raise InputError("give either --to N, with --from A if you like, or --box AxB")
     if box is not None and checkpoint is not None:
         raise InputError("a checkpoint holds a table of single heaps, and cannot hold a --box")
-    common.refuse_overwriting(checkpoint, output, plot)
     output = None if output == "-" else output
+    files = common.files_apart_from(
+        table=output or common.PRINTED, plot=plot, checkpoint=checkpoint
+    )
     form = _choose_format(form, as_json, output)
     if output is not None:
         check_writable(output)
@@ -83,7 +84,7 @@ def command(
         stopping_on_sigterm(checkpoint is not None),
         common.metered(seconds, memory, sized=is_sized(last), threads=threads) as meter,
     ):
-        ruleset = parse_game(game, meter, Files())
+        ruleset = parse_game(game, meter, files)
         if last is None:
             result = fill_box(engine, ruleset, read_pair(box, "a box"), meter, **flags)
         else:
