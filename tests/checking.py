@@ -18,7 +18,7 @@ def check(components, misere=False):
     whole = tuple((game.rules, state) for game, state in components)
 
     def written(move):
-        return move.index, tuple(map(position[move.index].ruleset.export, move.to))
+        return move.index, tuple(map(position[move.index].game.shape.export, move.to))
 
     verdict = bouton.solve(position, misere=misere, all_moves=True, explain=True)
     expected = brute.winning_moves(whole, misere)

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from bouton.api.arguments import Solver
 from bouton.api.patterns import box, count, misere, period, table, verify
 from bouton.api.positions import classify, game, genus, position, solve
-from bouton.model.period import Period
+from bouton.model.evidence import Method, Period
 from bouton.model.position import Move, Position
 from bouton.model.ruleset import Ruleset, Ruling, Split
-from bouton.model.verdict import Convention, Method, Verdict, Winner
+from bouton.model.verdict import Convention, Verdict, Winner
 from bouton.support.budget import Budget
 from bouton.support.errors import BudgetExceeded, Error, InputError, LoopyGame
 from bouton.theory.nimbers import Nimber

@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from oracles import brute
 
 import bouton
-from bouton.model.heaps import HeapRuleset
 
 
 @both_conventions
@@ -79,7 +78,7 @@ def test_only_legal_moves_can_be_played(game, data):
     legal = game.rules(state)
     for option in legal:
         after = position.play(bouton.Move(0, now, option))
-        assert [ruleset.export(part) for _, part in after] == list(option)
+        assert [ruleset.shape.export(part) for _, part in after] == list(option)
     if Counter(parts) not in map(Counter, legal):
         with pytest.raises(bouton.InputError, match="not a legal move"):
             position.play(bouton.Move(0, now, parts))
@@ -89,7 +88,7 @@ def test_only_legal_moves_can_be_played(game, data):
 @pytest.mark.parametrize("game", GAMES, ids=repr)
 def test_losing_heaps(game, misere):
     ruleset = bouton.game(game.name, game.edges)
-    if not isinstance(ruleset, HeapRuleset):
+    if not ruleset.shape.is_heap:
         with pytest.raises(bouton.InputError, match="not played on single heaps"):
             bouton.table(ruleset, 5, losing=True, misere=misere)
         return

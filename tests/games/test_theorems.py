@@ -32,7 +32,7 @@ def check_every_target(game, state, targets, value=None):
     """Beside each Nim heap, the winning moves are exactly the options of that value."""
     value = value or values_of(game.rules)
     position = game.position(state)
-    export = position[0].ruleset.export
+    export = position[0].game.shape.export
     for target in targets:
         verdict = bouton.solve(position + bouton.position("nim", [target]), all_moves=True)
         assert verdict.grundy == value(state) ^ target

@@ -36,7 +36,7 @@ def test_the_last_byte_may_decide_the_encoding():
     ],
 )
 def test_what_is_not_text(data):
-    with pytest.raises(InputError, match="'f' is not a text file"):
+    with pytest.raises(InputError, match="'f': it is not a text file"):
         decode(data, "f")
 
 

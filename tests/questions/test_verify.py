@@ -8,7 +8,6 @@ from games_table import GAMES
 from oracles import brute
 
 import bouton
-from bouton.model.heaps import HeapRuleset
 
 
 @both_conventions
@@ -59,7 +58,7 @@ def test_an_original_mistake_has_no_name():
 
 
 @dataclass(frozen=True)
-class Faulty(HeapRuleset):
+class Faulty(bouton.Ruleset):
     modulus: int = 3
     slip: int = 0
 

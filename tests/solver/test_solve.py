@@ -9,7 +9,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import bouton
-from bouton.model.heaps import HeapRuleset
 
 
 @pytest.mark.parametrize(
@@ -166,7 +165,7 @@ def test_answers_do_not_depend_on_the_cache():
 
 
 @dataclass(frozen=True)
-class Countdown(HeapRuleset):
+class Countdown(bouton.Ruleset):
     def options(self, heap):
         return [(heap - take,) for take in (1, 2) if take <= heap]
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from bouton.model.game import Game
 from bouton.model.position import Position
 from bouton.model.ruleset import Ruleset
 from bouton.notation.files import Files
@@ -15,7 +16,7 @@ from bouton.support.numbers import natural
 from bouton.support.words import shorten
 
 # A name, a ruleset or its class, a function from a state to its options, or a NetworkX graph.
-Game = str | Ruleset[Any] | Callable[..., Any] | Iterable[Any]
+AnyGame = str | Ruleset[Any] | Callable[..., Any] | Iterable[Any]
 States = Iterable[Any] | int | str
 
 
@@ -42,25 +43,25 @@ def engine_of(solver: Solver | None) -> Engine:
     return Engine() if solver is None else solver._engine
 
 
-def ruleset_of(game: Game, meter: Meter) -> Ruleset[Any]:
+def game_of(game: AnyGame, meter: Meter) -> Game[Any]:
     if isinstance(game, str):
         return parse_game(game, meter, Files())
     from bouton.notation.graphs import is_networkx
-    from bouton.notation.own_code import as_ruleset
+    from bouton.own_rules.rulesets import own_game
 
-    ruleset = game_on_graph("graph", game) if is_networkx(game) else as_ruleset(game)
-    if ruleset is None:
+    found = game_on_graph("graph", game) if is_networkx(game) else own_game(game)
+    if found is None:
         raise InputError(
             f"a game is a name, function, Ruleset or NetworkX graph, not {shorten(repr(game))}"
         )
-    return ruleset
+    return found
 
 
-def position_of(game: Game | Position, states: States | None, meter: Meter) -> Position:
+def position_of(game: AnyGame | Position, states: States | None, meter: Meter) -> Position:
     if isinstance(game, Position):
         if states is not None:
             raise InputError("a Position has its states already; pass it alone")
         return game
     if states is None and isinstance(game, str):
         return parse_position([game], meter, Files())
-    return Position([read_run(ruleset_of(game, meter), states, meter)])
+    return Position([read_run(game_of(game, meter), states, meter)])

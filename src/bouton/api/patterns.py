@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
-from bouton.api.arguments import Game, Solver, States, engine_of, optional, position_of, ruleset_of
-from bouton.model.period import Period
+from bouton.api.arguments import AnyGame, Solver, States, engine_of, game_of, optional, position_of
+from bouton.model.evidence import Period
+from bouton.model.game import Game
 from bouton.model.position import Position
-from bouton.model.ruleset import Ruleset
 from bouton.notation.files import Files
 from bouton.notation.positions import parse_game_or_position
+from bouton.runs.keeping import kept_in
 from bouton.solver.engine import Engine
 from bouton.support.budget import Budget, Meter
 from bouton.support.numbers import natural, read_pair
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 
 
 def table(
-    game: Game,
+    game: AnyGame,
     to: int,
     *,
     start: int = 0,
@@ -50,15 +51,14 @@ def table(
 
     first, last = natural(start, "start"), natural(to, "to")
     meter = Meter(budget, sized=is_sized(last))
-    engine, ruleset = engine_of(solver), ruleset_of(game, meter)
-    numbers = tabulate(
-        engine, ruleset, first, last, meter, losing=losing, misere=misere, checkpoint=checkpoint
-    ).numbers
+    engine, rules = engine_of(solver), game_of(game, meter)
+    with kept_in(checkpoint, engine, rules, last, meter, misere=misere):
+        numbers = tabulate(engine, rules, first, last, meter, losing=losing, misere=misere).numbers
     return np.array(numbers, dtype=object if isinstance(numbers, list) else None)
 
 
 def box(
-    game: Game,
+    game: AnyGame,
     corner: tuple[int, int],
     *,
     losing: bool = False,
@@ -79,14 +79,14 @@ def box(
 
     meter, last = Meter(budget), read_pair(corner, "a box")
     grid = fill_box(
-        engine_of(solver), ruleset_of(game, meter), last, meter, losing=losing, misere=misere
+        engine_of(solver), game_of(game, meter), last, meter, losing=losing, misere=misere
     )
     cells = np.array(grid.cells).reshape(last[0] + 1, last[1] + 1)
     return np.argwhere(cells) if losing else cells
 
 
 def period(
-    game: Game,
+    game: AnyGame,
     to: int | None = None,
     *,
     checkpoint: "FileName | None" = None,
@@ -103,15 +103,18 @@ def period(
     >>> found.proved, found.preperiod, found.period
     (True, 71, 12)
     """
-    from bouton.questions.tables import find_period, is_sized
+    from bouton.questions.periods import find_period
+    from bouton.questions.tables import is_sized
 
     last = optional(to, "to")
     meter = Meter(budget, sized=is_sized(last))
-    return find_period(engine_of(solver), ruleset_of(game, meter), last, meter, checkpoint)
+    engine, rules = engine_of(solver), game_of(game, meter)
+    with kept_in(checkpoint, engine, rules, last, meter):
+        return find_period(engine, rules, last, meter)
 
 
 def misere(
-    game: Game,
+    game: AnyGame,
     to: int | None = None,
     *,
     budget: Budget | None = None,
@@ -130,11 +133,11 @@ def misere(
 
     last = optional(to, "to")
     meter = Meter(budget, sized=is_sized(last))
-    return find_quotient(engine_of(solver), ruleset_of(game, meter), last, meter)
+    return find_quotient(engine_of(solver).wild, game_of(game, meter), last, meter)
 
 
 def count(
-    game: Game,
+    game: AnyGame,
     *,
     piles: int | None = None,
     max: int | None = None,
@@ -157,7 +160,7 @@ def count(
     meter = Meter(budget)
     return count_positions(
         engine_of(solver),
-        ruleset_of(game, meter),
+        game_of(game, meter),
         read_tuples(piles, max, bounds, min, total, unordered),
         meter,
         misere=misere,
@@ -166,7 +169,7 @@ def count(
 
 
 def verify(
-    game: Game | Position,
+    game: AnyGame | Position,
     position: States | None = None,
     *,
     piles: int | None = None,
@@ -187,13 +190,13 @@ def verify(
     from bouton.questions.verify.checks import cases_of, verify_cases
 
     meter = Meter(budget)
-    subject: Ruleset[Any] | Position
+    subject: Game[Any] | Position
     if position is not None or isinstance(game, Position):
         subject = position_of(game, position, meter)
     elif isinstance(game, str):
         subject = parse_game_or_position([game], meter, Files())
     else:
-        subject = ruleset_of(game, meter)
+        subject = game_of(game, meter)
     cases = cases_of(subject, optional(piles, "piles"), optional(max, "max"), meter)
     return verify_cases(
         Engine(), cases, meter, misere=misere, claim=claim, most_examples=most_examples

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from bouton.api.arguments import Game, Solver, States, engine_of, position_of, ruleset_of
+from bouton.api.arguments import AnyGame, Solver, States, engine_of, game_of, position_of
 from bouton.model.position import Position
 from bouton.model.ruleset import Ruleset
 from bouton.model.verdict import Verdict
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from bouton.questions.classify import Classification
 
 
-def game(name: Game, edges: Iterable[Any] | None = None) -> Ruleset[Any]:
+def game(name: AnyGame, edges: Iterable[Any] | None = None) -> Ruleset[Any]:
     """A game's rules, read once for many questions.
 
     `graph`, `hackenbush` and `node-kayles` take `edges`: pairs of vertices, or a NetworkX graph.
@@ -25,10 +25,14 @@ def game(name: Game, edges: Iterable[Any] | None = None) -> Ruleset[Any]:
     >>> solve(game("hackenbush", [(0, 1), (1, 2), (1, 3)]), [0]).grundy
     1
     """
-    return ruleset_of(name, Meter()) if edges is None else game_on_graph(str(name), edges)
+    if edges is not None:
+        return game_on_graph(str(name), edges)
+    found = game_of(name, Meter())
+    rules = getattr(found, "rules", None)
+    return rules if isinstance(rules, Ruleset) else found
 
 
-def position(game: Game | Position, states: States | None = None) -> Position:
+def position(game: AnyGame | Position, states: States | None = None) -> Position:
     """A position, from a game and its states or from text. Positions add up with `+`.
 
     >>> position("nim", [3]) + position("kayles 5 + grundy 13")
@@ -38,7 +42,7 @@ def position(game: Game | Position, states: States | None = None) -> Position:
 
 
 def solve(
-    game: Game | Position,
+    game: AnyGame | Position,
     position: States | None = None,
     *,
     misere: bool = False,
@@ -74,7 +78,7 @@ def solve(
 
 
 def genus(
-    game: Game | Position,
+    game: AnyGame | Position,
     position: States | None = None,
     *,
     budget: Budget | None = None,
@@ -89,11 +93,11 @@ def genus(
     from bouton.misere_play.genus_search import Genera
 
     meter = Meter(budget)
-    return Genera(engine_of(solver), meter).of(position_of(game, position, meter))
+    return Genera(engine_of(solver).wild, meter).of(position_of(game, position, meter))
 
 
 def classify(
-    game: Game | Position | None = None,
+    game: AnyGame | Position | None = None,
     position: States | None = None,
     *,
     misere: bool = False,

@@ -13,7 +13,6 @@ import click
 
 from bouton.cli.progress import ProgressBar
 from bouton.notation.files import STANDARD_INPUT, Files, file_name, read_from_disk
-from bouton.own_rules.calling import reporting_faults
 from bouton.support.budget import DEFAULT_MEMORY, Budget, Meter
 from bouton.support.errors import InputError
 from bouton.support.numbers import parse_number
@@ -134,7 +133,7 @@ def metered(
     meter = Meter(budget, sized=sized, progress=progress)
     try:
         # What the user's own code prints must not get into the answer.
-        with watched(meter), redirect_stdout(sys.stderr), reporting_faults("the ruleset"):
+        with watched(meter), redirect_stdout(sys.stderr):
             yield meter
     finally:
         bar.close()

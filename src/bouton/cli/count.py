@@ -43,9 +43,9 @@ def command(
       bouton count kayles --bounds 5,9,12 --min 1 --mod 10^9+7
     """
     with common.metered(seconds, memory) as meter:
-        ruleset = parse_game(game, meter, Files())
+        rules = parse_game(game, meter, Files())
         tuples = read_tuples(
             bounds=None if bounds is None else read_numbers(bounds, meter), **sizes
         )
-        count = count_positions(Engine(), ruleset, tuples, meter, misere=misere, modulus=modulus)
+        count = count_positions(Engine(), rules, tuples, meter, misere=misere, modulus=modulus)
     common.print_lines([to_json(count_document(count))] if as_json else count_lines(count))

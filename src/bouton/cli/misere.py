@@ -1,5 +1,4 @@
 import sys
-from typing import Any
 
 import click
 
@@ -40,15 +39,15 @@ def command(
     """
     if genus and last is not None and last > _MOST_GENERA:
         raise InputError(f"--genus lists heaps up to {_MOST_GENERA:,} at most")
-    engine = Engine()
+    wild = Engine().wild
     quotient: Quotient | None = None
     genera: list[Genus | None] = []
     stop = None
     try:
         with common.metered(seconds, memory, sized=is_sized(last)) as meter:
-            ruleset: Any = parse_game(game, meter, Files())
+            rules = parse_game(game, meter, Files())
             try:
-                quotient = find_quotient(engine, ruleset, last, meter)
+                quotient = find_quotient(wild, rules, last, meter)
             except BudgetExceeded as error:
                 quotient, stop = error.partial, error
             if genus and quotient:
@@ -56,7 +55,7 @@ def command(
                 heaps = last + 1 if last is not None and sized else len(quotient.pretending)
                 genera = [None] * heaps
                 for heap, each in enumerate(
-                    Genera(engine, meter).of_heaps(ruleset, heaps, patient=sized)
+                    Genera(wild, meter).of_heaps(rules, heaps, patient=sized)
                 ):
                     genera[heap] = each
     except BudgetExceeded as error:
@@ -64,7 +63,7 @@ def command(
     if quotient and as_json:
         common.print_lines([to_json(quotient_document(quotient, genera if genus else None))])
     elif quotient:
-        common.print_lines(quotient_lines(str(ruleset), quotient, genera))
+        common.print_lines(quotient_lines(str(rules), quotient, genera))
     if stop:
         raise stop
     if None in genera:

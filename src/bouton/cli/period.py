@@ -2,12 +2,14 @@ import click
 
 from bouton.cli import common
 from bouton.cli.stopping import stopping_on_sigterm
-from bouton.model.period import Period
+from bouton.model.evidence import Period
 from bouton.notation.game_names import parse_game
-from bouton.questions.tables import find_period, is_sized, tabulate
+from bouton.questions.periods import find_period
+from bouton.questions.tables import is_sized, tabulate
 from bouton.report.documents import period_document, to_json
 from bouton.report.plots import check_plot, plot_table
 from bouton.report.text import period_lines
+from bouton.runs.keeping import kept_in
 from bouton.solver.engine import Engine
 from bouton.support.budget import Meter
 from bouton.support.errors import BudgetExceeded
@@ -46,12 +48,10 @@ def command(
     engine = Engine()
 
     def report(period: Period) -> None:
-        lines = period_lines(str(ruleset), period)
+        lines = period_lines(str(rules), period)
         common.print_lines([to_json(period_document(period))] if as_json else lines)
         if plot is not None:
-            table = tabulate(
-                engine, ruleset, 0, _plotted_to(period), Meter(meter.budget, sized=True)
-            )
+            table = tabulate(engine, rules, 0, _plotted_to(period), Meter(meter.budget, sized=True))
             plot_table(table, period, plot)
 
     try:
@@ -59,8 +59,9 @@ def command(
             stopping_on_sigterm(checkpoint is not None),
             common.metered(seconds, memory, sized=is_sized(last), threads=threads) as meter,
         ):
-            ruleset = parse_game(game, meter, files)
-            period = find_period(engine, ruleset, last, meter, checkpoint)
+            rules = parse_game(game, meter, files)
+            with kept_in(checkpoint, engine, rules, last, meter):
+                period = find_period(engine, rules, last, meter)
     except BudgetExceeded as error:
         if error.partial is not None:
             report(error.partial)

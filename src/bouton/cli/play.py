@@ -81,7 +81,7 @@ class _Match:
                 if not self._obey(line):
                     return
             except InputError as error:
-                print(f"Try again: {error}.")
+                print(f"Try again: {error.reason}.")
             except BudgetExceeded as error:
                 print(f"No answer: {error.reason}. Try another move.")
         self._announce(you_moved_last=False)
@@ -154,9 +154,9 @@ class _Match:
         print("      … and more." if len(moves) > _MOST_LISTED else "Type a number to play it.")
 
     def _help(self) -> None:
-        for ruleset in dict.fromkeys(run.ruleset for run in self._position.runs):
-            if rules := rules_of(ruleset):
-                print(f"{ruleset}: {rules}.")
+        for game in dict.fromkeys(run.game for run in self._position.runs):
+            if rules := rules_of(game):
+                print(f"{game}: {rules}.")
         print(f"Whoever moves last {'loses' if self._question.misere else 'wins'}.")
         with self._metered():
             forms = " or ".join(f"`{form}`" for form in sample_moves(self._position))

@@ -10,10 +10,12 @@ from bouton.cli import common
 from bouton.cli.stopping import stopping_on_sigterm
 from bouton.notation.game_names import parse_game
 from bouton.questions.boxes import Box, fill_box
-from bouton.questions.tables import Table, is_sized, period_within, tabulate
+from bouton.questions.periods import period_within
+from bouton.questions.tables import Table, is_sized, tabulate
 from bouton.report.box_formats import box_grid, box_pieces
 from bouton.report.plots import check_plot, plot_box, plot_table
 from bouton.report.table_formats import grid_lines, table_pieces
+from bouton.runs.keeping import kept_in
 from bouton.solver.engine import Engine
 from bouton.support.budget import Status
 from bouton.support.errors import InputError
@@ -84,13 +86,12 @@ def command(
         stopping_on_sigterm(checkpoint is not None),
         common.metered(seconds, memory, sized=is_sized(last), threads=threads) as meter,
     ):
-        ruleset = parse_game(game, meter, files)
+        rules = parse_game(game, meter, files)
         if last is None:
-            result = fill_box(engine, ruleset, read_pair(box, "a box"), meter, **flags)
+            result = fill_box(engine, rules, read_pair(box, "a box"), meter, **flags)
         else:
-            result = tabulate(
-                engine, ruleset, first or 0, last, meter, checkpoint=checkpoint, **flags
-            )
+            with kept_in(checkpoint, engine, rules, last, meter, misere=flags["misere"]):
+                result = tabulate(engine, rules, first or 0, last, meter, **flags)
         if output is not None:
             meter.status = lambda: Status(f"the table is being written to {quoted(output)}")
             with writing(output) as file:
@@ -101,7 +102,7 @@ def command(
     if plot is not None and isinstance(result, Box):
         plot_box(result, plot)
     elif plot is not None and isinstance(result, Table):
-        plot_table(result, None if result.losing else period_within(engine, ruleset, result), plot)
+        plot_table(result, None if result.losing else period_within(engine, rules, result), plot)
 
 
 def _choose_format(form: str | None, as_json: bool, output: str | None) -> str:

@@ -45,7 +45,7 @@ def command(
     files = Files(counted=counted)
     with common.metered(seconds, memory) as meter:
         cases = cases_of(parse_game_or_position(words, meter, files), piles, largest, meter)
-        formula = None if claim is None else load(claim, files)
+        formula = None if claim is None else load(claim, files, meter)
         if formula is not None and not callable(formula):
             raise InputError("a claim is a function from the heaps to whether the mover wins")
         result = verify_cases(Engine(), cases, meter, misere=misere, claim=formula)

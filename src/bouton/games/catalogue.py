@@ -5,7 +5,7 @@ from importlib import import_module
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from bouton.model.ruleset import Ruleset
+from bouton.model.game import Game
 
 
 class Entry(NamedTuple):
@@ -27,9 +27,9 @@ class Entry(NamedTuple):
         """Whether `builder` gets the graph in the file, in place of the typed text."""
         return self.usage.endswith(":FILE")
 
-    def build(self, *typed: Any) -> Ruleset[Any]:
-        ruleset: Ruleset[Any] = _imported(self.builder)(*typed, *self.arguments)
-        return ruleset
+    def build(self, *typed: Any) -> Game[Any]:
+        game: Game[Any] = _imported(self.builder)(*typed, *self.arguments)
+        return game
 
 
 @cache
@@ -45,10 +45,10 @@ def _named_code(name: str, code: str, rules: str, position: str) -> Entry:
 # fmt: off
 CODE = Entry("CODE", "a take-and-break code: 0.77, 0.3F, 0.1[37]", "0.137 40",
              "games.take_and_break:from_code")
-OWN_RULES = Entry("FILE.py:NAME", "your own function or ruleset",
+OWN_RULES = Entry("FILE.py:NAME", "your own function or game",
                   "examples/games.py:divisors 12", "")
 CATALOGUE = (
-    Entry("nim", "take any number from one heap", "nim 3 4 5", "theory.nim:Nim"),
+    Entry("nim", "take any number from one heap", "nim 3 4 5", "games.nim:Nim"),
     Entry("take:M", "take 1 to M", "take:3 10 21", "games.max_take:MaxTake.from_text"),
     Entry("sub:SET", "take a number from the set, or from squares, primes, fibonacci, "
           "factorials or powers2", "sub:1,3,4 20",

@@ -6,7 +6,9 @@ from itertools import pairwise
 from math import comb
 from typing import Any, NamedTuple
 
-from bouton.model.ruleset import Parts, Ruleset, Ruling
+from bouton.model.game import Game
+from bouton.model.ruleset import Parts, Ruling
+from bouton.model.shape import Grid
 from bouton.support.errors import InputError, OutOfReach
 from bouton.support.numbers import in_digits, read_pair, write_pair
 
@@ -39,25 +41,29 @@ class Bar(NamedTuple):
         return "/".join(write_pair((end - start, width)) for (start, _), (end, width) in steps)
 
 
-@dataclass(frozen=True)
-class Chomp(Ruleset[Bar]):
-    syntax = "words"
-    always_ends = True
-    sample_shape = (2, 5)
-
-    def __str__(self) -> str:
-        return "chomp"
+class Bars(Grid[Bar]):
+    sample = (2, 5)
 
     def read(self, items: Sequence[Any], /) -> Sequence[Bar]:
         return tuple(map(_read_bar, items))
 
-    def from_pair(self, first: int, second: int, /) -> Sequence[Bar]:
-        return super().from_pair(first, second) if first and second else ()
+    def from_numbers(self, sides: Sequence[int], /) -> Sequence[Bar]:
+        return () if len(sides) == 2 and 0 in sides else super().from_numbers(sides)
 
-    def write(self, bar: Bar, /) -> str:
-        return str(bar)
+    def draw(self, bar: Bar, /) -> Sequence[str]:
+        if max(map(max, bar.corners)) > 30:
+            return ()
+        steps = pairwise([(0, 0), *bar.corners])
+        rows = [
+            " ".join("■" * width) for (start, _), (end, width) in steps for _ in range(start, end)
+        ]
+        return [f"×{rows[0][1:]}", *rows[1:]]
 
-    export = write
+
+@dataclass(frozen=True)
+class Chomp(Game[Bar]):
+    name = "chomp"
+    shape = Bars()
 
     def options(self, bar: Bar, /) -> Iterator[Parts[Bar]]:
         for (start, _), (end, width) in pairwise([(0, 0), *bar.corners]):
@@ -114,16 +120,10 @@ class Chomp(Ruleset[Bar]):
 
     def describe(self, bar: Bar, parts: Parts[Bar], index: int, /) -> str:
         row, column = _bitten(bar, parts[0]) or (0, 0)
-        return f"bite at row {in_digits(row)}, column {in_digits(column)} ({bar} → {parts[0]})"
+        return f"bite at row {in_digits(row)}, column {in_digits(column)}"
 
-    def draw(self, bar: Bar, /) -> Sequence[str]:
-        if max(map(max, bar.corners)) > 30:
-            return ()
-        steps = pairwise([(0, 0), *bar.corners])
-        rows = [
-            " ".join("■" * width) for (start, _), (end, width) in steps for _ in range(start, end)
-        ]
-        return [f"×{rows[0][1:]}", *rows[1:]]
+    def remark(self, bar: Bar, parts: Parts[Bar], /) -> str:
+        return f" ({bar} → {parts[0]})"
 
 
 def _transposed(bar: Bar) -> Bar:

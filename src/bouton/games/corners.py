@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
-from bouton.model.heaps import rows_of
-from bouton.model.ruleset import Parts, Ruleset
+from bouton.model.game import Game
+from bouton.model.ruleset import Parts
+from bouton.model.shape import Shape, rows_of
 from bouton.support.errors import InputError, OutOfReach
 from bouton.support.numbers import brief, read_pair, write_pair
 from bouton.support.words import excerpt, listed
@@ -21,14 +22,8 @@ MAX_BITS = 256
 _MOST_ROWS_TRIED = 100_000
 
 
-@dataclass(frozen=True)
-class Corners(Ruleset[Heads]):
-    syntax = "words"
-    always_ends = True
-    sample_shape = (2, 3)
-
-    def __str__(self) -> str:
-        return "corners"
+class CoinsOnGrid(Shape[Heads]):
+    sample = (2, 3)
 
     def read(self, items: Sequence[Any], /) -> Sequence[Heads]:
         are_coins = all(_is_pair_of_numbers(item) for item in items)
@@ -39,6 +34,15 @@ class Corners(Ruleset[Heads]):
 
     def write(self, heads: Heads, /) -> str:
         return f"[{', '.join(map(write_pair, heads))}]"
+
+    def describe(self, heads: Heads, parts: Parts[Heads], index: int, /) -> str:
+        return f"turn {listed([write_pair(coin) for coin in sorted(set(heads) ^ set(parts[0]))])}"
+
+
+@dataclass(frozen=True)
+class Corners(Game[Heads]):
+    name = "corners"
+    shape = CoinsOnGrid()
 
     def options(self, heads: Heads, /) -> Iterator[Parts[Heads]]:
         for head in heads:
@@ -70,9 +74,6 @@ class Corners(Ruleset[Heads]):
             yield _turn(heads, lowered, (lowered[0] ^ down, lowered[1] ^ left))
         for head in heads if change else ():
             yield from (_turn(heads, head, corner) for corner in _opposite_corners(head, change))
-
-    def describe(self, heads: Heads, parts: Parts[Heads], index: int, /) -> str:
-        return f"turn {listed([write_pair(coin) for coin in sorted(set(heads) ^ set(parts[0]))])}"
 
     def working(self, heads: Heads, /) -> Iterator[str]:
         def worth(head: Coin) -> str:

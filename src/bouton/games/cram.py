@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from bouton.model.ruleset import Parts, Ruleset, Ruling
+from bouton.model.game import Game
+from bouton.model.ruleset import Parts, Ruling
+from bouton.model.shape import Grid
 from bouton.support.errors import InputError
 from bouton.support.numbers import read_pair
 from bouton.theory.bitsets import each_bit
@@ -46,22 +48,22 @@ class Board(NamedTuple):
         return "/".join(self.rows()).translate(_TO_CELLS)
 
 
-@dataclass(frozen=True)
-class Cram(Ruleset[Board]):
-    syntax = "words"
-    always_ends = True
-    sample_shape = (2, 4)
-
-    def __str__(self) -> str:
-        return "cram"
+class Boards(Grid[Board]):
+    sample = (2, 4)
 
     def read(self, items: Sequence[Any], /) -> Sequence[Board]:
         return tuple(map(_read_board, items))
 
-    def write(self, board: Board, /) -> str:
-        return str(board)
+    def draw(self, board: Board, /) -> Sequence[str]:
+        if max(board.height, board.width) > 30:
+            return ()
+        return [" ".join(row).replace("1", "·").replace("0", "■") for row in board.rows()]
 
-    export = write
+
+@dataclass(frozen=True)
+class Cram(Game[Board]):
+    name = "cram"
+    shape = Boards()
 
     def options(self, board: Board, /) -> Iterator[Parts[Board]]:
         height, width, free = board
@@ -132,11 +134,6 @@ class Cram(Ruleset[Board]):
         if row == last_row:
             return f"cover columns {column} and {last_column} of row {row}"
         return f"cover rows {row} and {last_row} of column {column}"
-
-    def draw(self, board: Board, /) -> Sequence[str]:
-        if max(board.height, board.width) > 30:
-            return ()
-        return [" ".join(row).replace("1", "·").replace("0", "■") for row in board.rows()]
 
 
 def _is_mirrored(board: Board) -> bool:

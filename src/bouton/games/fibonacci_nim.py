@@ -2,25 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 
-from bouton.model.heaps import Row, RowRuleset
+from bouton.model.game import Game
+from bouton.model.heaps import Numbers, Row
 from bouton.model.ruleset import Parts, Ruling
 from bouton.support.errors import InputError
 from bouton.support.numbers import brief, in_digits
 from bouton.support.words import excerpt
 
 
-@dataclass(frozen=True)
-class FibonacciNim(RowRuleset):
-    """Take at most twice the last take. A state is the heap, and the most that may be taken."""
+class HeapAndLimit(Row):
+    """The heap, and the most that may be taken."""
 
-    sample_shape = (2, 5)
+    layout = "other"
+    sample = (2, 5)
 
-    def __str__(self) -> str:
-        return "fibonacci-nim"
-
-    def row(self, numbers: Sequence[int], /) -> Row:
+    def state(self, numbers: Sequence[int], /) -> Numbers:
         if len(numbers) not in (1, 2):
             raise InputError(
                 "fibonacci-nim takes the heap, and then perhaps the most that may be taken; "
@@ -28,62 +25,98 @@ class FibonacciNim(RowRuleset):
             )
         return numbers[0], numbers[1] if len(numbers) == 2 else max(numbers[0] - 1, 0)
 
-    def options(self, state: Row, /) -> Iterator[Parts[Row]]:
+
+@dataclass(frozen=True)
+class FibonacciNim(Game[Numbers]):
+    """Take at most twice the last take."""
+
+    name = "fibonacci-nim"
+    shape = HeapAndLimit()
+
+    def options(self, state: Numbers, /) -> Iterator[Parts[Numbers]]:
         return (_after(state, take) for take in range(1, min(state) + 1))
 
-    def allows(self, state: Row, parts: Parts[Row], /) -> bool:
+    def allows(self, state: Numbers, parts: Parts[Numbers], /) -> bool:
         take = state[0] - parts[0][0] if parts else 0
         return 0 < take <= min(state) and parts == _after(state, take)
 
-    def canonical(self, state: Row, /) -> Row:
+    def canonical(self, state: Numbers, /) -> Numbers:
         return state[0], min(state)
 
-    def reachable(self, state: Row, /) -> int:
+    def reachable(self, state: Numbers, /) -> int:
         return state[0] if state[1] else 0
 
-    def ruling(self, state: Row, misere: bool, /) -> Ruling[Row] | None:
+    def ruling(self, state: Numbers, misere: bool, /) -> Ruling[Numbers] | None:
         heap, most = state
         if not min(state):
             return None
         # Taking the last stone loses misère play, so that is normal play with one stone fewer.
         stones = heap - misere
         terms = _zeckendorf(stones)
-        takes = [
-            take
-            for take, following in zip(accumulate(terms), [*terms[1:], None], strict=False)
-            if take <= most and (following is None or following > 2 * take)
-        ]
+        wins = bool(terms) and _fibonacci(terms[0])[0] <= most
         why = "Only the last stone is left."
         if terms:
             why = (
                 f"{'Without the last stone, ' if misere else ''}{brief(stones)} = "
-                f"{excerpt(terms[::-1], brief, ' + ')} in Fibonacci numbers that are not "
-                f"neighbours, and the smallest {'may' if takes else 'may not'} be taken "
+                f"{excerpt(terms[::-1], _write_term, ' + ')} in Fibonacci numbers that are not "
+                f"neighbours, and the smallest {'may' if wins else 'may not'} be taken "
                 "(Whinihan's theorem)."
             )
-        return Ruling(bool(takes), (_after(state, take) for take in takes), why)
+        return Ruling(wins, (_after(state, take) for take in _winning_takes(terms, most)), why)
 
-    def describe(self, state: Row, parts: Parts[Row], index: int, /) -> str:
-        left, most = parts[0]
-        return (
-            f"take {in_digits(state[0] - left)} ({in_digits(state[0])} → {in_digits(left)}), "
-            f"after which at most {in_digits(most)} may be taken"
-        )
+    def describe(self, state: Numbers, parts: Parts[Numbers], index: int, /) -> str:
+        return f"take {in_digits(state[0] - parts[0][0])}"
+
+    def remark(self, state: Numbers, parts: Parts[Numbers], /) -> str:
+        heap, left, most = map(in_digits, (state[0], *parts[0]))
+        return f" ({heap} → {left}), after which at most {most} may be taken"
 
 
-def _after(state: Row, take: int) -> Parts[Row]:
+def _after(state: Numbers, take: int) -> Parts[Numbers]:
     return ((state[0] - take, 2 * take),)
 
 
 def _zeckendorf(number: int) -> list[int]:
-    """The Fibonacci numbers, no two of them neighbours, that add up to `number`; smallest first."""
-    term, following = 1, 2
-    while following <= number:
-        term, following = following, term + following
-    terms = []
-    while number:
+    """The Fibonacci numbers, no two of them neighbours, that add up to `number`; smallest first.
+
+    Only their indices are kept, as the terms of a long number would fill gigabytes.
+    """
+    top = number.bit_length() * 145 // 100 + 2  # each is over 2^0.69 times the one before
+    term, following = _fibonacci(top)
+    indices = []
+    for index in range(top, 1, -1):
         if term <= number:
-            terms.append(term)
+            indices.append(index)
             number -= term
+        if not number:
+            break
         term, following = following - term, term
-    return terms[::-1]
+    return indices[::-1]
+
+
+def _winning_takes(indices: list[int], most: int) -> Iterator[int]:
+    """The sums of the smallest terms that leave the next term out of reach."""
+    take = 0
+    for index in indices:
+        term = _fibonacci(index)[0]
+        if 0 < 2 * take < term:
+            yield take
+        take += term
+        if take > most:
+            return
+    if take:
+        yield take
+
+
+def _fibonacci(index: int) -> tuple[int, int]:
+    """The Fibonacci number with this index and the next, by doubling."""
+    low, high = 0, 1
+    for bit in f"{index:b}":
+        low, high = low * (2 * high - low), low * low + high * high
+        if bit == "1":
+            low, high = high, low + high
+    return low, high
+
+
+def _write_term(index: int) -> str:
+    return brief(_fibonacci(index)[0])

@@ -1,12 +1,13 @@
 """Green Hackenbush: cut an edge, and whatever no longer reaches the ground falls."""
 
 import re
-from collections.abc import Collection, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from bouton.model.graph import Graph, write_name
-from bouton.model.heaps import rows_of
-from bouton.model.ruleset import Parts, Ruleset
+from bouton.model.game import Game
+from bouton.model.graph import Graph, OnGraph, write_name
+from bouton.model.ruleset import Parts
+from bouton.model.shape import rows_of
 from bouton.support.errors import InputError
 from bouton.theory.hackenbush import GROUND, Drawing
 
@@ -18,31 +19,37 @@ class Scene(NamedTuple):
     cut: tuple[int, ...] = ()
 
 
-class Hackenbush(Ruleset[Scene]):
-    syntax = "words"
-    always_ends = True
-    sample_shape = (1, 5)
-
-    def __init__(self, graph: Graph) -> None:
-        graph.refuse_doubt()
-        self._graph = graph
-
-    def __str__(self) -> str:
-        return f"hackenbush:{self._graph.name}"
-
-    def names(self) -> Collection[Any]:
-        return self._graph.vertices
+class Scenes(OnGraph[Scene]):
+    sample = (1, 5)
 
     def read(self, items: Sequence[Any], /) -> Sequence[Scene]:
         if items and all(isinstance(item, Scene) for item in items):
             return tuple(items)
-        return tuple(map(self._read_scene, rows_of(items, self.names())))
+        return tuple(map(self._read_scene, rows_of(items, self.vertices)))
 
     def export(self, scene: Scene, /) -> Any:
         return (*map(str, scene.ground), *(f"cut={edge}" for edge in scene.cut))
 
     def write(self, scene: Scene, /) -> str:
         return f"[{', '.join(map(write_name, self.export(scene)))}]"
+
+    def _read_scene(self, items: Sequence[Any]) -> Scene:
+        ground, cut = [], set()
+        for item in items:
+            is_cut = isinstance(item, str) and item not in self.vertices
+            if is_cut and (match := re.fullmatch("cut=([0-9]{1,18})", item)):
+                if int(match[1]) >= len(self.graph.edges):
+                    raise InputError(f"{item} names no edge; they are numbered from 0, as listed")
+                cut.add(int(match[1]))
+            else:
+                ground.append(self.graph.vertex(item))
+        return Scene(tuple(dict.fromkeys(ground)), tuple(sorted(cut)))
+
+
+class Hackenbush(Game[Scene]):
+    def __init__(self, graph: Graph) -> None:
+        graph.refuse_doubt()
+        self.name, self.shape, self._graph = f"hackenbush:{graph.name}", Scenes(graph), graph
 
     def options(self, scene: Scene, /) -> Iterator[Parts[Scene]]:
         return (_cutting(scene, edge) for edge in self._drawing(scene).standing())
@@ -78,18 +85,6 @@ class Hackenbush(Ruleset[Scene]):
         for edge in scene.cut:
             del edges[edge]
         return Drawing(edges)
-
-    def _read_scene(self, items: Sequence[Any]) -> Scene:
-        ground, cut = [], set()
-        for item in items:
-            is_cut = isinstance(item, str) and item not in self.names()
-            if is_cut and (match := re.fullmatch("cut=([0-9]{1,18})", item)):
-                if int(match[1]) >= len(self._graph.edges):
-                    raise InputError(f"{item} names no edge; they are numbered from 0, as listed")
-                cut.add(int(match[1]))
-            else:
-                ground.append(self._graph.vertex(item))
-        return Scene(tuple(dict.fromkeys(ground)), tuple(sorted(cut)))
 
 
 def _cutting(scene: Scene, edge: int) -> Parts[Scene]:

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from bouton.games.take_and_break import CodedGame
 from bouton.model.codes import LEAVE_TWO, SUBTRACT, Code
-from bouton.model.heaps import CodedRuleset, leaving
+from bouton.model.evidence import ProvedPeriod
+from bouton.model.heaps import leaving
 from bouton.model.ruleset import Parts
 
 # What a heap's value exceeds its size by, for each remainder modulo 4.
@@ -12,11 +14,10 @@ _EXCESS = (-1, 0, 0, 1)
 
 
 @dataclass(frozen=True)
-class Lasker(CodedRuleset):
+class Lasker(CodedGame):
     """Take any number from one heap, or split a heap in two."""
 
-    def __str__(self) -> str:
-        return "lasker"
+    name = "lasker"
 
     def code(self) -> Code:
         return Code(((0, LEAVE_TWO),), (SUBTRACT,))
@@ -27,8 +28,8 @@ class Lasker(CodedRuleset):
     def formula(self) -> str:
         return "a Lasker heap is worth its size, with 4k + 3 and 4k + 4 swapped (Sprague)"
 
-    def known_period(self) -> tuple[int, int, int]:
-        return 1, 4, 4
+    def known_period(self) -> ProvedPeriod:
+        return ProvedPeriod(1, 4, saltus=4)
 
     def options_with_value(self, heap: int, value: int, /) -> Iterator[Parts[int]]:
         # The swap is its own inverse, so it also gives the heap that has a value.

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bouton.model.codes import Code
-from bouton.model.heaps import HeapRuleset, leaving
+from bouton.model.evidence import ProvedPeriod
+from bouton.model.game import Game
+from bouton.model.heaps import Heap, leaving
 from bouton.model.ruleset import Parts
 from bouton.support.errors import InputError
 from bouton.support.numbers import brief, in_digits, parse_number
@@ -13,11 +15,12 @@ _MOST_CODED = 100
 
 
 @dataclass(frozen=True)
-class MaxTake(HeapRuleset):
+class MaxTake(Game[int]):
     """Take between 1 and `limit` stones from one heap."""
 
     limit: int
-    always_ends = True
+    name = "take"
+    shape = Heap()
 
     @classmethod
     def from_text(cls, text: str) -> "MaxTake":
@@ -27,7 +30,7 @@ class MaxTake(HeapRuleset):
         return cls(limit)
 
     def __str__(self) -> str:
-        return f"take:{in_digits(self.limit)}"
+        return f"{self.name}:{in_digits(self.limit)}"
 
     def code(self) -> Code | None:
         """Only a misère quotient needs it, to be proved complete."""
@@ -40,14 +43,17 @@ class MaxTake(HeapRuleset):
         left = sum(parts)
         return parts == leaving(left) and max(0, heap - self.limit) <= left < heap
 
+    def reachable(self, heap: int, /) -> int:
+        return heap
+
     def value(self, heap: int, /) -> int:
         return heap % (self.limit + 1)
 
     def formula(self) -> str:
         return f"a heap of n in take:{brief(self.limit)} is worth n mod {brief(self.limit + 1)}"
 
-    def known_period(self) -> tuple[int, int, int]:
-        return 0, self.limit + 1, 0
+    def known_period(self) -> ProvedPeriod:
+        return ProvedPeriod(0, self.limit + 1)
 
     def tally(self, stop: int, /) -> dict[int, int]:
         rounds, rest = divmod(stop, self.limit + 1)

@@ -2,25 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, compress
-from operator import ne
+from itertools import combinations
 
-from bouton.model.heaps import ColumnRule, Row, RowRuleset
+from bouton.model.game import ColumnRule, Game
+from bouton.model.heaps import Numbers, Row, changed_places, replaced
 from bouton.model.ruleset import Parts, Ruling
 from bouton.support.errors import InputError
 from bouton.support.numbers import brief, in_digits, parse_number
-from bouton.support.words import listed, plural
+from bouton.support.words import plural
 from bouton.theory.columns import Columns, draw_columns, drawn_rows
 from bouton.theory.moore import balancing_moves, endgame_moves, unbalanced_column
 from bouton.theory.nim import nim_sum
 
 
 @dataclass(frozen=True)
-class Moore(RowRuleset):
+class Moore(Game[Numbers]):
     """Take any number of stones from each of at least one and at most `most` heaps."""
 
     most: int
-    layout = "heaps"
+    name = "moore"
+    shape = Row(symmetric=True)
 
     @classmethod
     def from_text(cls, text: str) -> "Moore":
@@ -30,32 +31,32 @@ class Moore(RowRuleset):
         return cls(most)
 
     def __str__(self) -> str:
-        return f"moore:{in_digits(self.most)}"
+        return f"{self.name}:{in_digits(self.most)}"
 
-    def options(self, heaps: Row, /) -> Iterator[Parts[Row]]:
+    def options(self, heaps: Numbers, /) -> Iterator[Parts[Numbers]]:
         live = [place for place, heap in enumerate(heaps) if heap]
         for size in range(1, min(self.most, len(live)) + 1):
             for places in combinations(live, size):
                 yield from _lowerings(heaps, places)
 
-    def allows(self, heaps: Row, parts: Parts[Row], /) -> bool:
+    def allows(self, heaps: Numbers, parts: Parts[Numbers], /) -> bool:
         if len(parts) != 1 or len(parts[0]) != len(heaps):
             return False
-        changed = _changed(heaps, parts[0])
+        changed = changed_places(heaps, parts[0])
         lowers = all(0 <= parts[0][place] < heaps[place] for place in changed)
         return lowers and 0 < len(changed) <= self.most
 
-    def canonical(self, heaps: Row, /) -> Row:
+    def canonical(self, heaps: Numbers, /) -> Numbers:
         return tuple(sorted(filter(None, heaps)))
 
-    def reachable(self, heaps: Row, /) -> int:
+    def reachable(self, heaps: Numbers, /) -> int:
         # The three largest heaps alone reach this many sorted rows.
         states = 1
         for rank, heap in enumerate(sorted(heaps, reverse=True)[:3], 1):
             states = max(states, states * (heap + 1) // rank)
         return states
 
-    def value(self, heaps: Row, /) -> int | None:
+    def value(self, heaps: Numbers, /) -> int | None:
         # The column test gives no Grundy value, so only the two extremes have a formula.
         if self.most == 1:
             return nim_sum(heaps)
@@ -66,14 +67,14 @@ class Moore(RowRuleset):
             return "moore:1 is Nim"
         return "Moore's Nim on at most K heaps is one Nim heap of all their stones"
 
-    def options_with_value(self, heaps: Row, value: int, /) -> Iterator[Parts[Row]] | None:
+    def options_with_value(self, heaps: Numbers, value: int, /) -> Iterator[Parts[Numbers]] | None:
         known = self.value(heaps)
         if known is None:
             return None
         if self.most > 1:
             return _with_total(heaps, value)
         return (
-            ((*heaps[:place], heap ^ known ^ value, *heaps[place + 1 :]),)
+            (replaced(heaps, place, heap ^ known ^ value),)
             for place, heap in enumerate(heaps)
             if heap ^ known ^ value < heap
         )
@@ -81,7 +82,7 @@ class Moore(RowRuleset):
     def column_rule(self) -> ColumnRule:
         return ColumnRule(self.most + 1)
 
-    def ruling(self, heaps: Row, misere: bool, /) -> Ruling[Row]:
+    def ruling(self, heaps: Numbers, misere: bool, /) -> Ruling[Numbers]:
         modulus = brief(self.most + 1)
         large = sum(heap > 1 for heap in heaps) if misere else None
         if large is not None and large <= self.most:
@@ -106,24 +107,12 @@ class Moore(RowRuleset):
         )
         return Ruling(True, zip(balancing_moves(heaps, columns, self.most)), why)
 
-    def describe(self, heaps: Row, parts: Parts[Row], index: int, /) -> str:
-        takes = [
-            f"{in_digits(heaps[place] - parts[0][place])} from heap {place} "
-            f"({in_digits(heaps[place])} → {in_digits(parts[0][place])})"
-            for place in _changed(heaps, parts[0])
-        ]
-        return f"take {listed(takes)}"
-
-    def working(self, heaps: Row, /) -> Iterator[str]:
+    def working(self, heaps: Numbers, /) -> Iterator[str]:
         yield "The heaps, in binary:"
         yield from draw_columns([f"heap {row}" for row in drawn_rows(heaps)], heaps, self.most + 1)
 
 
-def _changed(before: Row, after: Row) -> list[int]:
-    return list(compress(range(len(before)), map(ne, before, after)))
-
-
-def _lowerings(heaps: Row, places: Sequence[int]) -> Iterator[Parts[Row]]:
+def _lowerings(heaps: Numbers, places: Sequence[int]) -> Iterator[Parts[Numbers]]:
     """Counts like an odometer, as `itertools.product` would first list every size of a heap."""
     row = list(heaps)
     for place in places:
@@ -138,7 +127,7 @@ def _lowerings(heaps: Row, places: Sequence[int]) -> Iterator[Parts[Row]]:
             return
 
 
-def _with_total(heaps: Row, total: int) -> Iterator[Parts[Row]]:
+def _with_total(heaps: Numbers, total: int) -> Iterator[Parts[Numbers]]:
     """Every smaller row of `total` stones, in lexicographic order."""
     if total >= sum(heaps):
         return

@@ -1,18 +1,16 @@
 """Node Kayles: remove a vertex together with its neighbours."""
 
-from collections.abc import Collection, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from bouton.games.take_and_break import from_code
-from bouton.model.graph import Graph, write_name
-from bouton.model.heaps import rows_of
-from bouton.model.ruleset import Parts, Ruleset
-from bouton.support.budget import Meter
+from bouton.model.game import Game
+from bouton.model.graph import Graph, OnGraph, export_name, write_name
+from bouton.model.ruleset import Parts
+from bouton.model.shape import rows_of
 from bouton.support.errors import InputError
 from bouton.theory.bitsets import each_bit
-from bouton.values.heap_table import HeapTable
 
 MAX_VERTICES = 20_000
 _DAWSONS_CHESS = from_code("0.137")
@@ -30,43 +28,55 @@ class Chain:
 State = tuple[Hashable, ...] | int | Chain
 
 
-class NodeKayles(Ruleset[State]):
-    syntax = "words"
+class Played(OnGraph[State]):
     has_start = True
-    always_ends = True
-    sample_shape = (1, 5)
+    sample = (1, 5)
 
+    def __init__(self, graph: Graph) -> None:
+        super().__init__(graph)
+        #: Each vertex with its neighbours, as a bitset.
+        self.around = [1 << number for number in range(len(graph.vertices))]
+        for one, other in graph.edges:
+            self.around[graph.vertices[one]] |= 1 << graph.vertices[other]
+            self.around[graph.vertices[other]] |= 1 << graph.vertices[one]
+
+    def read(self, items: Sequence[Any], /) -> Sequence[State]:
+        states = tuple(tuple(map(self.graph.vertex, row)) for row in rows_of(items, self.vertices))
+        for state in states:
+            self.left(state)
+        return states
+
+    def write(self, state: State, /) -> str:
+        if isinstance(state, tuple):
+            return f"[{', '.join(map(write_name, state))}]"
+        return f"with {state.length if isinstance(state, Chain) else state.bit_count():,} vertices"
+
+    def export(self, played: Any, /) -> Any:
+        return tuple(map(export_name, played))
+
+    def left(self, state: tuple[Hashable, ...] | int) -> int:
+        if isinstance(state, int):
+            return state
+        left = (1 << len(self.around)) - 1
+        for vertex in state:
+            number = self.graph.vertices[vertex]
+            if not left >> number & 1:
+                raise InputError(
+                    f"{write_name(vertex)} cannot have been played, as it was removed before; "
+                    "a node-kayles position lists the vertices played so far, and none at the start"
+                )
+            left &= ~self.around[number]
+        return left
+
+
+class NodeKayles(Game[State]):
     def __init__(self, graph: Graph) -> None:
         graph.refuse_doubt()
         if len(graph.vertices) > MAX_VERTICES:
             raise InputError(f"node-kayles is limited to {MAX_VERTICES:,} vertices")
-        self._graph = graph
-        self._names = list(graph.vertices)
-        self._around = [1 << number for number in range(len(self._names))]
-        for one, other in graph.edges:
-            self._around[graph.vertices[one]] |= 1 << graph.vertices[other]
-            self._around[graph.vertices[other]] |= 1 << graph.vertices[one]
-
-    def __str__(self) -> str:
-        return f"node-kayles:{self._graph.name}"
-
-    def names(self) -> Collection[Any]:
-        return self._graph.vertices
-
-    def read(self, items: Sequence[Any], /) -> Sequence[State]:
-        rows = rows_of(items, self.names())
-        states = tuple(tuple(map(self._graph.vertex, row)) for row in rows)
-        for state in states:
-            self._left(state)
-        return states
-
-    def write(self, played: Any, /) -> str:
-        if not isinstance(played, tuple):
-            return f"with {self.effort(played):,} vertices"
-        return f"[{', '.join(map(write_name, played))}]"
-
-    def export(self, played: Any, /) -> Any:
-        return tuple(vertex if isinstance(vertex, int) else str(vertex) for vertex in played)
+        self.name = f"node-kayles:{graph.name}"
+        self.shape = played = Played(graph)
+        self._names, self._around, self._left = list(graph.vertices), played.around, played.left
 
     def options(self, state: State, /) -> Iterator[Parts[State]]:
         if isinstance(state, Chain):
@@ -110,34 +120,11 @@ class NodeKayles(Ruleset[State]):
     def effort(self, state: State, /) -> float:
         return 0 if isinstance(state, Chain) else self._left(state).bit_count()
 
-    def value(self, state: State, /) -> int | None:
-        if not isinstance(state, Chain):
-            return None
-        # A path is Dawson's chess, and a ring has one option: a path that is three shorter.
-        length = state.length - 3 * state.closed
-        self._paths.cover(length, Meter())
-        value = next(self._paths.values([length]))
-        return int(value == 0) if state.closed else value
+    def same_as(self, state: State, /) -> tuple[Game[int], int] | None:
+        # A ring has one option, a path that is three shorter, so its search ends there.
+        if isinstance(state, Chain) and not state.closed:
+            return _DAWSONS_CHESS, state.length
+        return None
 
     def describe(self, played: Any, parts: Parts[Any], index: int, /) -> str:
         return f"remove {write_name(parts[0][-1])} with its neighbours"
-
-    @cached_property
-    def _paths(self) -> HeapTable:
-        code = _DAWSONS_CHESS.code()
-        assert code is not None
-        return HeapTable(code, "Dawson's chess")
-
-    def _left(self, state: tuple[Hashable, ...] | int) -> int:
-        if isinstance(state, int):
-            return state
-        left = (1 << len(self._names)) - 1
-        for vertex in state:
-            number = self._graph.vertices[vertex]
-            if not left >> number & 1:
-                raise InputError(
-                    f"{write_name(vertex)} cannot have been played, as it was removed before; "
-                    "a node-kayles position lists the vertices played so far, and none at the start"
-                )
-            left &= ~self._around[number]
-        return left

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from bouton.model.heaps import rows_of
-from bouton.model.ruleset import Parts, Ruleset
+from bouton.model.game import Game
+from bouton.model.ruleset import Parts
+from bouton.model.shape import Shape, rows_of
 from bouton.support.errors import InputError
 from bouton.support.numbers import brief, in_digits, natural
 from bouton.support.words import quoted
@@ -17,20 +18,7 @@ Heads = tuple[int | range, ...]
 _LONGEST_LISTED = 1000
 
 
-@dataclass(frozen=True)
-class Ruler(Ruleset[Heads]):
-    """The work is done on *borders*: the places n where coins n and n + 1 differ.
-
-    A move toggles just two. A head is worth its lowest bit, and those of 1 to n XOR to the Gray
-    code of n, so a row is worth the Gray code of the XOR of its borders.
-    """
-
-    syntax = "words"
-    always_ends = True
-
-    def __str__(self) -> str:
-        return "ruler"
-
+class RunsOfCoins(Shape[Heads]):
     def read(self, items: Sequence[Any], /) -> Sequence[Heads]:
         return tuple(_read_row(row) for row in rows_of(items))
 
@@ -39,6 +27,24 @@ class Ruler(Ruleset[Heads]):
 
     def write(self, heads: Heads, /) -> str:
         return f"[{', '.join(map(_write_item, heads))}]"
+
+    def describe(self, heads: Heads, parts: Parts[Heads], index: int, /) -> str:
+        before, last = sorted(_borders(heads) ^ _borders(parts[0]))
+        if last == before + 1:
+            return f"turn coin {in_digits(last)}"
+        return f"turn coins {in_digits(before + 1)} to {in_digits(last)}"
+
+
+@dataclass(frozen=True)
+class Ruler(Game[Heads]):
+    """The work is done on *borders*: the places n where coins n and n + 1 differ.
+
+    A move toggles just two. A head is worth its lowest bit, and those of 1 to n XOR to the Gray
+    code of n, so a row is worth the Gray code of the XOR of its borders.
+    """
+
+    name = "ruler"
+    shape = RunsOfCoins()
 
     def options(self, heads: Heads, /) -> Iterator[Parts[Heads]]:
         for run in map(_as_run, heads):
@@ -67,12 +73,6 @@ class Ruler(Ruleset[Heads]):
             while head < run.stop:
                 yield _turn(heads, head ^ change, head)
                 head = (head + 1) | top
-
-    def describe(self, heads: Heads, parts: Parts[Heads], index: int, /) -> str:
-        before, last = sorted(_borders(heads) ^ _borders(parts[0]))
-        if last == before + 1:
-            return f"turn coin {in_digits(last)}"
-        return f"turn coins {in_digits(before + 1)} to {in_digits(last)}"
 
 
 def _read_row(items: Iterable[Any]) -> Heads:

@@ -9,6 +9,7 @@ from operator import mul
 
 from bouton.games.take_and_break import TakeAndBreak
 from bouton.model.codes import SUBTRACT, Code
+from bouton.model.evidence import ProvedPeriod
 from bouton.model.heaps import leaving
 from bouton.model.ruleset import Parts
 from bouton.support.errors import InputError
@@ -65,8 +66,8 @@ class PowersOfTwo(TakeAndBreak):
     def formula(self) -> str:
         return f"a heap of n in {self} is worth n mod 3"
 
-    def known_period(self) -> tuple[int, int, int]:
-        return 0, 3, 0
+    def known_period(self) -> ProvedPeriod:
+        return ProvedPeriod(0, 3)
 
     def options_with_value(self, heap: int, value: int, /) -> Iterator[Parts[int]]:
         lefts = (heap - take for take, _ in self.rules.takes(heap))

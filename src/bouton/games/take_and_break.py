@@ -1,29 +1,55 @@
 """Heap games that are given by a take-and-break code, and Grundy's game."""
 
 import re
+from abc import abstractmethod
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 
 from bouton.model.codes import LEAVE_TWO, SUBTRACT, Code
-from bouton.model.heaps import CodedRuleset, HeapRuleset
+from bouton.model.game import Game
+from bouton.model.heaps import Heap
+from bouton.model.ruleset import Parts
 from bouton.support.errors import InputError
 from bouton.support.words import quoted
 
 MAX_CODE_DIGITS = 10_000
 
 
+class CodedGame(Game[int]):
+    """A heap game whose code is all there is to say."""
+
+    shape = Heap()
+
+    @abstractmethod
+    def code(self) -> Code: ...
+
+    def options(self, heap: int, /) -> Iterator[Parts[int]]:
+        return self.code().options(heap)
+
+    def allows(self, heap: int, parts: Parts[int], /) -> bool:
+        return self.code().allows(heap, parts)
+
+    def acts_as_nim(self) -> bool:
+        # Ferguson (1974): a subtraction heap of value 0 that has a move has one to value 1.
+        return self.code().is_subtraction
+
+    def reachable(self, heap: int, /) -> int:
+        takes = islice(self.code().takes(heap), 20_000)
+        take = next((take for take, digit in takes if digit > 1), None)
+        return 0 if take is None else heap // (take + 2)
+
+
 @dataclass(frozen=True)
-class TakeAndBreak(CodedRuleset):
+class TakeAndBreak(CodedGame):
     name: str
     rules: Code = field(hash=False, repr=False)
-
-    def __str__(self) -> str:
-        return self.name
 
     def code(self) -> Code:
         return self.rules
 
 
-def from_code(text: str, name: str | None = None) -> HeapRuleset:
+def from_code(text: str, name: str | None = None) -> CodedGame:
     """A code such as `0.77`, `.137`, `0.3F` or `4.[3]`, where brackets repeat for ever."""
     whole, places, cycle = _read_code(text)
     digits = [(take, int(digit, 16)) for take, digit in enumerate(whole + places)]

@@ -1,42 +1,35 @@
 """Tokens on a directed graph."""
 
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any
 
-from bouton.model.graph import Graph, write_name
+from bouton.model.game import Game
+from bouton.model.graph import Graph, OnGraph, export_name, write_name
 from bouton.model.ruleset import Parts
-from bouton.own_rules.calling import FunctionRuleset
 
 
-class Tokens(FunctionRuleset):
-    """Move one token along an arc. Each token is a component, and its state is its vertex."""
-
-    syntax = "words"
-    finite = True
+class Vertices(OnGraph[Hashable]):
+    """Each token is a component, and its state is its vertex."""
 
     def __init__(self, graph: Graph) -> None:
-        targets: dict[Hashable, list[Hashable]] = {vertex: [] for vertex in graph.vertices}
+        super().__init__(graph)
+        self.targets: dict[Hashable, list[Hashable]] = {vertex: [] for vertex in graph.vertices}
         for source, target in graph.edges:
-            targets[source].append(target)
+            self.targets[source].append(target)
             if graph.symmetric:
-                targets[target].append(source)
-        super().__init__(targets.__getitem__, f"graph:{graph.name}")
-        self._graph = graph
-
-    def names(self) -> Collection[Any]:
-        return self._graph.vertices
+                self.targets[target].append(source)
 
     def read(self, items: Sequence[Any], /) -> Sequence[Hashable]:
-        tokens = tuple(map(self._graph.vertex, items))
-        if self._graph.doubt and self._reaches(tokens, next(iter(self._graph.vertices))):
-            self._graph.refuse_doubt()
+        tokens = tuple(map(self.graph.vertex, items))
+        if self.graph.doubt and self._reaches(tokens, next(iter(self.vertices))):
+            self.graph.refuse_doubt()
         return tokens
 
     def write(self, vertex: Hashable, /) -> str:
         return write_name(vertex)
 
     def export(self, vertex: Hashable, /) -> Any:
-        return vertex if isinstance(vertex, int) else str(vertex)
+        return export_name(vertex)
 
     def describe(self, vertex: Hashable, parts: Parts[Hashable], index: int, /) -> str:
         return f"move the token from {write_name(vertex)} to {write_name(parts[0])}"
@@ -44,7 +37,25 @@ class Tokens(FunctionRuleset):
     def _reaches(self, tokens: Sequence[Hashable], goal: Hashable) -> bool:
         seen, waiting = set(tokens), list(tokens)
         while waiting and goal not in seen:
-            fresh = set(self.function(waiting.pop())) - seen
+            fresh = set(self.targets[waiting.pop()]) - seen
             seen |= fresh
             waiting += fresh
         return goal in seen
+
+
+class Tokens(Game[Hashable]):
+    """Move one token along an arc."""
+
+    always_ends = False
+    finite = True
+
+    def __init__(self, graph: Graph) -> None:
+        self.name = f"graph:{graph.name}"
+        self.shape = vertices = Vertices(graph)
+        self._targets = vertices.targets
+
+    def options(self, vertex: Hashable, /) -> Iterable[Parts[Hashable]]:
+        return zip(self._targets[vertex])
+
+    def successors(self) -> Callable[[Hashable], Iterable[Hashable]]:
+        return self._targets.__getitem__

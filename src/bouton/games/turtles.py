@@ -1,36 +1,31 @@
 """Turning Turtles and Mock Turtles: turn a head to tails, and one or two coins before it."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from bouton.model.heaps import Row, RowRuleset
+from bouton.model.game import Game
+from bouton.model.heaps import Coins, Numbers
 from bouton.model.ruleset import Parts
-from bouton.support.errors import InputError
-from bouton.support.numbers import brief, in_digits
-from bouton.support.words import excerpt, listed
+from bouton.support.numbers import brief
+from bouton.support.words import excerpt
 from bouton.theory.nim import nim_sum
 
 
 @dataclass(frozen=True)
-class Turtles(RowRuleset):
+class Turtles(Game[Numbers]):
     """Turn at most two coins; the last goes from heads to tails. A state lists the heads.
 
     In normal play each head is a game of its own, since two heads in one place would cancel.
     """
 
     most_turned = 2
-
-    def __str__(self) -> str:
-        return "turtles"
-
-    def row(self, numbers: Sequence[int], /) -> Row:
-        return sorted_heads(numbers)
+    name = "turtles"
+    shape = Coins(first=1)
 
     def worth(self, place: int) -> int:
         return place
 
-    def options(self, heads: Row, /) -> Iterator[Parts[Row]]:
+    def options(self, heads: Numbers, /) -> Iterator[Parts[Numbers]]:
         for head in heads:
             yield _turn(heads, head)
             for other in range(1, head):
@@ -38,34 +33,30 @@ class Turtles(RowRuleset):
                 for third in range(1, other if self.most_turned > 2 else 1):
                     yield _turn(heads, head, other, third)
 
-    def allows(self, heads: Row, parts: Parts[Row], /) -> bool:
+    def allows(self, heads: Numbers, parts: Parts[Numbers], /) -> bool:
         turned = set(heads) ^ set(parts[0]) if len(parts) == 1 else set()
         return 0 < len(turned) <= self.most_turned and max(turned) in heads
 
-    def reachable(self, heads: Row, /) -> int:
+    def reachable(self, heads: Numbers, /) -> int:
         return max(heads, default=0)
 
-    def value(self, heads: Row, /) -> int:
+    def value(self, heads: Numbers, /) -> int:
         return nim_sum(map(self.worth, heads))
 
     def formula(self) -> str:
         return "each head is a Nim heap as large as its place"
 
-    def options_with_value(self, heads: Row, value: int, /) -> Iterator[Parts[Row]]:
+    def options_with_value(self, heads: Numbers, value: int, /) -> Iterator[Parts[Numbers]]:
         change = self.value(heads) ^ value
         for head in heads:
             for others in self.places_worth(change ^ self.worth(head), head):
                 yield _turn(heads, head, *others)
 
-    def places_worth(self, value: int, head: int) -> Iterable[Row]:
+    def places_worth(self, value: int, head: int) -> Iterable[Numbers]:
         """The sets of places before `head` that one move may turn, and that have this value."""
         return [()] if value == 0 else [(value,)] * (value < head)
 
-    def describe(self, heads: Row, parts: Parts[Row], index: int, /) -> str:
-        turned = [in_digits(place) for place in sorted(set(heads) ^ set(parts[0]))]
-        return f"turn coin{'s' * (len(turned) > 1)} {listed(turned)}"
-
-    def working(self, heads: Row, /) -> Iterator[str]:
+    def working(self, heads: Numbers, /) -> Iterator[str]:
         worths = excerpt(heads, lambda head: f"{brief(head)} → {brief(self.worth(head))}", ", ")
         yield f"The heads, and what each is worth: {worths or 'none'}."
 
@@ -75,9 +66,7 @@ class MockTurtles(Turtles):
     """Turn at most three coins; the last goes from heads to tails."""
 
     most_turned = 3
-
-    def __str__(self) -> str:
-        return "mock-turtles"
+    name = "mock-turtles"
 
     def worth(self, place: int) -> int:
         return 2 * (place - 1) + 1 - (place - 1).bit_count() % 2
@@ -85,7 +74,7 @@ class MockTurtles(Turtles):
     def formula(self) -> str:
         return "the head in place n is worth the nth number with an odd count of binary ones"
 
-    def places_worth(self, value: int, head: int) -> Iterator[Row]:
+    def places_worth(self, value: int, head: int) -> Iterator[Numbers]:
         # Places count from 0 here. One coin's value has an odd count of ones, and two an even one.
         difference, limit = value >> 1, head - 1
         if value == 0:
@@ -99,14 +88,5 @@ class MockTurtles(Turtles):
                 larger = (larger + 1) | top
 
 
-def sorted_heads(places: Sequence[int]) -> Row:
-    if 0 in places:
-        raise InputError("coins are numbered from 1, so there is no place 0")
-    if len(set(places)) < len(places):
-        twice = Counter(places).most_common(1)[0][0]
-        raise InputError(f"place {brief(twice)} is listed twice; list each head once")
-    return tuple(sorted(places))
-
-
-def _turn(heads: Row, *places: int) -> Parts[Row]:
+def _turn(heads: Numbers, *places: int) -> Parts[Numbers]:
     return (tuple(sorted(set(heads).symmetric_difference(places))),)

@@ -1,12 +1,12 @@
 """Wythoff's game (1907), in exact integers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from math import isqrt
 
-from bouton.model.heaps import Row, RowRuleset
+from bouton.model.game import Game
+from bouton.model.heaps import Numbers, Pair
 from bouton.model.ruleset import Parts, Ruling
-from bouton.support.errors import InputError
 from bouton.support.numbers import brief, in_digits
 
 # Misère play loses on these in place of (0, 0) and (1, 2), and is the same from (3, 5) on.
@@ -15,36 +15,28 @@ _MISERE_BY_DIFFERENCE = {0: 2, 1: 0}
 
 
 @dataclass(frozen=True)
-class Wythoff(RowRuleset):
+class Wythoff(Game[Numbers]):
     """Take any number from one of two heaps, or the same number from both."""
 
-    sample_shape = (2, 5)
-    layout = "heaps"
+    name = "wythoff"
+    shape = Pair(symmetric=True)
 
-    def __str__(self) -> str:
-        return "wythoff"
-
-    def row(self, numbers: Sequence[int], /) -> Row:
-        if len(numbers) != 2:
-            raise InputError(f"wythoff is played on two heaps, not {len(numbers):,}")
-        return tuple(numbers)
-
-    def options(self, heaps: Row, /) -> Iterator[Parts[Row]]:
+    def options(self, heaps: Numbers, /) -> Iterator[Parts[Numbers]]:
         first, second = heaps
         yield from (((left, second),) for left in range(first))
         yield from (((first, left),) for left in range(second))
         yield from (((first - take, second - take),) for take in range(min(heaps), 0, -1))
 
-    def allows(self, heaps: Row, parts: Parts[Row], /) -> bool:
+    def allows(self, heaps: Numbers, parts: Parts[Numbers], /) -> bool:
         if len(parts) != 1:
             return False
         takes = {before - after for before, after in zip(heaps, parts[0], strict=True)} - {0}
         return len(takes) == 1 and min(takes) > 0
 
-    def reachable(self, heaps: Row, /) -> int:
+    def reachable(self, heaps: Numbers, /) -> int:
         return (heaps[0] + 1) * (heaps[1] + 1)
 
-    def ruling(self, heaps: Row, misere: bool, /) -> Ruling[Row]:
+    def ruling(self, heaps: Numbers, misere: bool, /) -> Ruling[Numbers]:
         first, second = heaps
         difference = abs(first - second)
         smaller = _smaller(difference, misere)
@@ -65,10 +57,10 @@ class Wythoff(RowRuleset):
         moves = [(after,) for after in candidates if self.allows(heaps, (after,))]
         return Ruling(take != 0, moves, why)
 
-    def describe(self, heaps: Row, parts: Parts[Row], index: int, /) -> str:
+    def describe(self, heaps: Numbers, parts: Parts[Numbers], index: int, /) -> str:
         takes = [before - after for before, after in zip(heaps, parts[0], strict=True)]
         where = "both heaps" if all(takes) else f"heap {takes.index(max(takes))}"
-        change = f"{self.write(heaps)} → {self.write(parts[0])}"
+        change = f"{self.shape.write(heaps)} → {self.shape.write(parts[0])}"
         return f"take {in_digits(max(takes))} from {where} ({change})"
 
 

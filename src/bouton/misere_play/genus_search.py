@@ -9,39 +9,38 @@ from bouton.misere_play.genus import Genus, genus_from_options, genus_of_nim, sh
 from bouton.misere_play.quotient_play import QuotientValuation
 from bouton.misere_play.quotients import ProvedQuotient
 from bouton.misere_play.sum_graph import Key
-from bouton.misere_play.wild_play import QuotientScope, take_turns
+from bouton.misere_play.wild_play import QuotientScope, WildPlay, take_turns
+from bouton.model.game import Game
 from bouton.model.position import Position, Run
-from bouton.model.ruleset import Ruleset
-from bouton.solver.engine import Engine
-from bouton.solver.normal_play import GrundyValuation
 from bouton.support.budget import Meter, Status
 from bouton.support.errors import OutOfReach
+from bouton.support.memo import Memo
 from bouton.support.words import shorten
+from bouton.theory.nim import nim_sum
 
 _FEW_STATES = 10_000
 
 
 class Genera:
-    def __init__(self, engine: Engine, meter: Meter) -> None:
-        self._engine, self._meter = engine, meter
-        self._known: dict[Key, Genus] = {}
+    def __init__(self, wild: WildPlay, meter: Meter) -> None:
+        self._wild, self._meter = wild, meter
+        self._known: Memo[Key, Genus] = Memo()
 
-    def of_heaps(
-        self, ruleset: Ruleset[Any], heaps: int, *, patient: bool
-    ) -> Iterator[Genus | None]:
+    def of_heaps(self, game: Game[Any], heaps: int, *, patient: bool) -> Iterator[Genus | None]:
         """Of each heap below `heaps`. Unless `patient`, None stands for a hard one."""
         start = self._meter.states
         for heap in range(heaps):
             genus = None
             ration = inf if patient else max(_FEW_STATES - (self._meter.states - start), 1)
             with self._meter.rationed(ration), suppress(*() if patient else (OutOfReach,)):
-                genus = self.of(Position([Run(ruleset, (heap,))]))
+                genus = self.of(Position([Run(game, (heap,))]))
             yield genus
 
     def of(self, position: Position) -> Genus:
         # This also refuses a game with a cycle.
-        normal = GrundyValuation(position, self._engine.evaluator, self._meter).total
-        tame = all(run.ruleset.acts_as_nim() for run in position.runs)
+        sources, meter = self._wild.sources, self._meter
+        normal = nim_sum(sources.of(game).total(states, meter) for game, states in position.runs)
+        tame = all(run.game.acts_as_nim() for run in position.runs)
         scope = None if tame else QuotientScope.of(position)
         if scope is None:
             return self._searched(position)
@@ -49,7 +48,7 @@ class Genera:
         def by_quotient(work: float) -> Genus | None:
             nim_heaps = max(scope.nim_heaps, 3, (1 << normal.bit_length()) - 1)
             while True:
-                quotients = self._engine.quotients(scope.game, nim_heaps)
+                quotients = self._wild.quotients(scope.game, nim_heaps)
                 if not (quotient := quotients.attempt(scope.largest, self._meter, work)):
                     return None
                 product = QuotientValuation(position, scope.game, quotient, self._meter).total
@@ -60,7 +59,7 @@ class Genera:
         return take_turns(scope, by_quotient, lambda: self._searched(position), self._meter)
 
     def _searched(self, position: Position) -> Genus:
-        graph, known, meter = self._engine.misere_search.graph, self._known, self._meter
+        graph, known, meter = self._wild.graph, self._known, self._meter
         root = graph.key(position, meter)
         meter.status = lambda: Status(
             f"the search for the genus of {shorten(str(position))} is not finished"
@@ -83,7 +82,7 @@ class Genera:
             if (child := next(children, None)) is not None:
                 genus = genus_or_enter(child)
             else:
-                genus = known[key] = genus_from_options(options)
+                genus = known.put(key, genus_from_options(options), meter)
                 path.pop()
         assert genus
         return genus

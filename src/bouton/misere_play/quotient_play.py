@@ -7,13 +7,14 @@ from typing import Any
 from bouton.misere_play.quotients import ProvedQuotient
 from bouton.model.analysis import NO_MOVE_LEFT
 from bouton.model.codes import Code
-from bouton.model.heaps import code_of, leaving
+from bouton.model.evidence import Method
+from bouton.model.game import Game
+from bouton.model.heaps import leaving
 from bouton.model.position import Component, Move, Position
-from bouton.model.ruleset import Parts, Ruleset
-from bouton.model.verdict import Method, Winner
+from bouton.model.ruleset import Parts
+from bouton.model.verdict import Winner
 from bouton.support.budget import Meter
 from bouton.support.words import MOST_LISTED, excerpt, shorten
-from bouton.theory.nim import Nim
 from bouton.values.periodic_options import OptionTest
 from bouton.values.valuation import Valuation
 
@@ -22,13 +23,13 @@ class QuotientValuation(Valuation):
     method = Method.QUOTIENT
 
     def __init__(
-        self, position: Position, game: Ruleset[Any], quotient: ProvedQuotient, meter: Meter
+        self, position: Position, game: Game[Any], quotient: ProvedQuotient, meter: Meter
     ) -> None:
         self._game, self._quotient, self._monoid = game, quotient, quotient.monoid
         super().__init__(position, meter)
 
     def elements_by_run(self) -> Sequence[Sequence[int]]:
-        return [self._elements(ruleset, states) for ruleset, states in self.position.runs]
+        return [self._elements(game, states) for game, states in self.position.runs]
 
     def times(self, left: int, right: int) -> int:
         return self._monoid.times(left, right)
@@ -37,11 +38,11 @@ class QuotientValuation(Valuation):
         return bool(self._monoid.loses[product])
 
     def winning_options(self, component: Component, others: int) -> Iterable[Parts[Any]]:
-        ruleset, heap = component
-        if not isinstance(ruleset, Nim) and (code := code_of(ruleset)):
+        game, heap = component
+        if not game.is_nim and (code := game.code()):
             return _Loses(code, self._quotient, others, self.meter).options(heap)
-        options = self.meter.paced(ruleset.options(heap))
-        return (parts for parts in options if self.loses(self._after(ruleset, parts, others)))
+        options = self.meter.paced(game.options(heap))
+        return (parts for parts in options if self.loses(self._after(game, parts, others)))
 
     def why(self, move: Move | None) -> str:
         if move is None and self.winner is Winner.FIRST:
@@ -70,21 +71,21 @@ class QuotientValuation(Valuation):
         monoid = self._monoid
         yield f"Each heap pretends to be an element of {shorten(monoid.presentation(), 400)}:"
         pairs = zip(self.position, chain.from_iterable(self.elements), strict=True)
-        for (ruleset, heap), element in islice(pairs, MOST_LISTED):
-            yield f"  {ruleset} {shorten(ruleset.write(heap))} is {monoid.name(element)}"
+        for (game, heap), element in islice(pairs, MOST_LISTED):
+            yield f"  {game} {shorten(game.shape.write(heap))} is {monoid.name(element)}"
         portion = ", ".join(monoid.name(x) for x in range(monoid.order) if monoid.loses[x])
         yield f"A position loses when its product is in {{{shorten(portion, 400)}}}."
 
-    def _elements(self, ruleset: Ruleset[Any], heaps: Sequence[int]) -> list[int]:
-        value = self._quotient.nim_value if isinstance(ruleset, Nim) else self._quotient.value
+    def _elements(self, game: Game[Any], heaps: Sequence[int]) -> list[int]:
+        value = self._quotient.nim_value if game.is_nim else self._quotient.value
         return list(map(value, self.meter.paced(heaps)))
 
-    def _after(self, ruleset: Ruleset[Any], parts: Parts[int], others: int) -> int:
-        return self.product([others, *self._elements(ruleset, parts)])
+    def _after(self, game: Game[Any], parts: Parts[int], others: int) -> int:
+        return self.product([others, *self._elements(game, parts)])
 
     def _result(self, move: Move) -> str:
         others = self.product_without(move.index)
-        return self._monoid.name(self._after(self.position[move.index].ruleset, move.to, others))
+        return self._monoid.name(self._after(self.position[move.index].game, move.to, others))
 
 
 class _Loses(OptionTest):

@@ -4,11 +4,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bouton.misere_play.quotients import ProvedQuotient
-from bouton.model.heaps import may_be_heaps
-from bouton.model.ruleset import Ruleset
-from bouton.solver.engine import Engine
+from bouton.misere_play.wild_play import WildPlay
+from bouton.model.game import Game
 from bouton.support.budget import Meter
-from bouton.support.errors import BudgetExceeded, InputError
+from bouton.support.errors import BudgetExceeded, InputError, Remedy
 
 # How far to go when no size is given and no theorem could complete the quotient.
 _FIRST_LOOK = 1000
@@ -35,13 +34,11 @@ class Quotient:
     why: str = field(repr=False)
 
 
-def find_quotient(
-    engine: Engine, ruleset: Ruleset[Any], last: int | None, meter: Meter
-) -> Quotient:
+def find_quotient(wild: WildPlay, game: Game[Any], last: int | None, meter: Meter) -> Quotient:
     """Anything short of `last`, or with none of a complete quotient, raises with a `partial`."""
-    if not may_be_heaps(ruleset):
-        raise InputError(f"{ruleset} is not played on single heaps, so it has no misère quotient")
-    quotients = engine.quotients(ruleset)
+    if not game.shape_for(None).is_heap:
+        raise InputError(f"{game} is not played on single heaps, so it has no misère quotient")
+    quotients = wild.quotients(game)
     endless = last is None and not quotients.has_theorem
     try:
         quotient = quotients.up_to(_FIRST_LOOK if endless else last, meter)
@@ -51,8 +48,9 @@ def find_quotient(
             raise quotients.refusal()
         if endless:
             raise BudgetExceeded(
-                f"no theorem could complete the misère quotient of {ruleset}, so only heaps up to "
-                f"{_FIRST_LOOK:,} were looked at; say how far to look (--to N)"
+                f"no theorem could complete the misère quotient of {game}, so only heaps up to "
+                f"{_FIRST_LOOK:,} were looked at",
+                remedy=Remedy.GIVE_LAST_HEAP,
             )
     except BudgetExceeded as error:
         if quotients.last_heap >= 0:

@@ -10,12 +10,13 @@ from math import inf, isqrt
 from bouton import _kernel
 from bouton.misere_play.monoids import Monoid
 from bouton.model.codes import Code
+from bouton.model.evidence import ProvedPeriod
 from bouton.model.heaps import leaving
 from bouton.support.budget import Meter, Status
 from bouton.support.errors import BudgetExceeded, InputError, OutOfReach
 from bouton.support.numbers import shown
 from bouton.support.words import shorten
-from bouton.values.periodicity import ProvedPeriod, prove_period
+from bouton.values.periodicity import prove_period
 
 Options = Callable[[int], Iterable[tuple[int, ...]]]
 
@@ -59,8 +60,8 @@ class Quotients:
     What `up_to` returns depends on its arguments alone, not on how far the work has come.
     """
 
-    def __init__(self, name: str, code: Code | None, options: Options, nim_heaps: int) -> None:
-        self.name = name + f" with Nim heaps up to {nim_heaps}" * bool(nim_heaps)
+    def __init__(self, code: Code | None, options: Options, nim_heaps: int) -> None:
+        self.name = ""  # games with one code share their quotients, so each question gives its own
         self.has_theorem = bool(code and code.is_finite and not code.unequal)
         self._code, self._options, self._nim_heaps = code, options, nim_heaps
         self._start()
@@ -206,6 +207,8 @@ class Quotients:
                 raise InputError(
                     f"heap {heap:,} has the option {shorten(shown(parts))}, "
                     "but a quotient needs every move to leave smaller heaps"
+                    + "; Split(a, b) is two of them"
+                    * (tuple in map(type, parts))
                 )
             listed.append(tuple(part + shift for part in parts))
         return listed, splits

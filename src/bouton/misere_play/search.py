@@ -6,11 +6,12 @@ from typing import Any
 
 from bouton.misere_play.sum_graph import Key, SumGraph, normalised
 from bouton.model.analysis import NO_MOVE_LEFT, Advice, Analysis, winner_if
-from bouton.model.heaps import HeapRuleset
+from bouton.model.evidence import Method
 from bouton.model.position import Component, Move, Position
-from bouton.model.ruleset import Parts, overrides
-from bouton.model.verdict import Method, Winner
-from bouton.support.budget import Meter, Status
+from bouton.model.ruleset import Parts
+from bouton.model.verdict import Winner
+from bouton.support.budget import Meter, searching
+from bouton.support.memo import Memo
 
 
 class MisereSearch:
@@ -18,7 +19,7 @@ class MisereSearch:
 
     def __init__(self, graph: SumGraph) -> None:
         self.graph = graph
-        self._wins: dict[Key, bool] = {(): True}
+        self._wins: Memo[Key, bool] = Memo({(): True})
 
     def wins(self, numbers: Iterable[int], meter: Meter) -> bool:
         """Whether the player to move wins the sum of these components."""
@@ -26,10 +27,9 @@ class MisereSearch:
         wins, children = self._wins, self.graph.children
         if root in wins:
             return wins[root]
-        path = {root: children(root, meter)}
-        meter.status = lambda: Status(
-            f"the misère search has reached {len(wins) + len(path):,} positions, "
-            "and is not finished"
+        path = Memo({root: children(root, meter)})
+        meter.status = lambda: searching(
+            "the misère search", len(wins) - 1 + len(path), "positions"
         )
         while path:
             for child in next(reversed(path.values())):
@@ -41,7 +41,8 @@ class MisereSearch:
                     if child in path:
                         self._report_cycle(child, meter)
                     meter.visit()
-                    path[child] = children(child, meter)
+                    wins.make_room(len(path) + 1, meter)
+                    path.put(child, children(child, meter), meter)
                     break
             else:
                 wins[path.popitem()[0]] = False
@@ -51,8 +52,8 @@ class MisereSearch:
 
     def _report_cycle(self, key: Key, meter: Meter) -> None:
         """A sum can only recur if a component does, and the Grundy search names that cycle."""
-        for ruleset, state in (self.graph.components[number] for number in key if number >= 0):
-            self.graph.evaluators(ruleset).search.value(state, meter)
+        for game, state in (self.graph.components[number] for number in key if number >= 0):
+            self.graph.sources.search(game).require_end((state,), meter)
         raise AssertionError("a position recurred, but none of its components does")
 
 
@@ -72,18 +73,18 @@ class MisereAnalysis(Analysis):
             yield index, component, self._winning_options(component, others)
 
     def _winning_options(self, component: Component, others: Key) -> Iterator[Parts[Any]]:
-        ruleset, state = component
+        game, state = component
         search, meter = self._search, self._meter
-        one_heap = isinstance(ruleset, HeapRuleset) and not overrides(ruleset, "nim_heaps")
-        if one_heap and ruleset.acts_as_nim():
+        one_heap = game.shape.is_heap and not game.has("nim_heaps")
+        if one_heap and game.acts_as_nim():
             # Exactly one Nim heap loses beside the others, however many options there are.
             keys = ((*others, -size) if size else others for size in count())
             target = next(size for size, key in enumerate(keys) if not search.wins(key, meter))
-            yield from search.graph.evaluators(ruleset).options_with_value(state, target, meter)
+            yield from search.graph.sources.of(game).options_with_value(state, target, meter)
             return
-        for parts in ruleset.options(state):
+        for parts in game.options(state):
             meter.tick()
-            if not search.wins(others + search.graph.numbers(ruleset, parts, meter), meter):
+            if not search.wins(others + search.graph.numbers(game, parts, meter), meter):
                 yield parts
 
     def why(self, move: Move | None) -> str:

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from bouton.model.game import Game
 from bouton.model.position import Component, Position, has_move
-from bouton.model.ruleset import Ruleset
 from bouton.support.budget import Meter
-from bouton.values.evaluator import Evaluators
+from bouton.support.memo import Memo
+from bouton.values.sources import Sources
 
 # A position is a sorted tuple of numbers: -n for a Nim heap of n, and from 0 up an index into the
 # list of other components. Large Nim heaps thus come first, where a quick win is most likely.
@@ -21,31 +22,31 @@ class SumGraph:
     is its Nim heaps.
     """
 
-    def __init__(self, evaluators: Evaluators) -> None:
-        self.evaluators = evaluators
+    def __init__(self, sources: Sources) -> None:
+        self.sources = sources
         self.components: list[Component] = []
-        self._keys: dict[Component, Key] = {}
-        self._options: dict[int, list[Key]] = {}
+        self._keys: Memo[Component, Key] = Memo()
+        self._options: Memo[int, list[Key]] = Memo()
 
-    def numbers(self, ruleset: Ruleset[Any], parts: Sequence[Any], meter: Meter) -> Key:
+    def numbers(self, game: Game[Any], parts: Sequence[Any], meter: Meter) -> Key:
         """The numbers of `parts`, not yet in order."""
         numbers: list[int] = []
-        for state in self.evaluators(ruleset).explorer.reduce(parts):
-            component = Component(ruleset, state)
+        for state in self.sources.search(game).explorer.reduce(parts, meter):
+            component = Component(game, state)
             if component not in self._keys:
-                self._keys[component] = self._number(component, meter)
+                self._keys.put(component, self._number(component, meter), meter)
             numbers += self._keys[component]
         return tuple(numbers)
 
     def key(self, position: Position, meter: Meter) -> Key:
-        runs = (self.numbers(ruleset, states, meter) for ruleset, states in position.runs)
+        runs = (self.numbers(game, states, meter) for game, states in position.runs)
         return normalised(number for numbers in runs for number in numbers)
 
     def without_each(
         self, position: Position, meter: Meter
     ) -> Iterator[tuple[int, Component, Key]]:
         """Each component, with the numbers of all the others."""
-        each = [self.numbers(ruleset, (state,), meter) for ruleset, state in position]
+        each = [self.numbers(game, (state,), meter) for game, state in position]
         everything = tuple(number for numbers in each for number in numbers)
         start = 0
         for index, component in enumerate(position):
@@ -62,18 +63,18 @@ class SumGraph:
                     yield normalised(others + option)
 
     def _number(self, component: Component, meter: Meter) -> Key:
-        ruleset, state = component
-        evaluator = self.evaluators(ruleset)
-        if ruleset.acts_as_nim():
-            heaps = ruleset.nim_heaps(state, evaluator.value(state, meter))
+        game, state = component
+        if game.acts_as_nim():
+            heaps = game.nim_heaps(state, self.sources.of(game).value(state, meter))
             return tuple(-heap for heap in heaps if heap)
-        evaluator.explorer.enter(state, meter)
-        evaluator.explorer.require_reach(state, meter)
+        explorer = self.sources.search(game).explorer
+        explorer.enter(state, meter)
+        explorer.require_reach(state, meter)
         moves = False
-        for parts in evaluator.explorer.checked_options(state):
+        for parts in game.options(state):
             meter.tick()
             moves = True
-            if any(has_move(ruleset, part) for part in parts):
+            if any(has_move(game, part) for part in parts):
                 self.components.append(component)
                 return (len(self.components) - 1,)
         return (_ONE,) if moves else ()
@@ -83,15 +84,15 @@ class SumGraph:
         if number < 0:
             yield from ((-left,) if left else () for left in range(-number))
             return
-        ruleset, state = self.components[number]
+        game, state = self.components[number]
         found: dict[Key, None] = {}
-        for parts in self.evaluators(ruleset).explorer.checked_options(state):
+        for parts in game.options(state):
             meter.tick()
-            option = normalised(self.numbers(ruleset, parts, meter))
+            option = normalised(self.numbers(game, parts, meter))
             if option not in found:
                 found[option] = None
                 yield option
-        self._options[number] = list(found)
+        self._options.put(number, list(found), meter)
 
 
 def normalised(numbers: Iterable[int]) -> Key:

@@ -9,13 +9,14 @@ from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from bouton.misere_play.search import MisereAnalysis, MisereSearch
+from bouton.misere_play.sum_graph import SumGraph
 from bouton.model.analysis import Analysis
-from bouton.model.heaps import HeapRuleset, are_own_heaps, code_of
+from bouton.model.game import Game
 from bouton.model.position import Position
-from bouton.model.ruleset import Ruleset
 from bouton.support.budget import Meter
 from bouton.support.errors import BudgetExceeded, OutOfReach
-from bouton.theory.nim import Nim
+from bouton.values.cache import Cache
+from bouton.values.sources import Sources
 
 if TYPE_CHECKING:
     from bouton.misere_play.quotients import Quotients
@@ -30,24 +31,24 @@ _FEW_STONES, _MOST_NIM_HEAPS = 20, 255
 class QuotientScope(NamedTuple):
     """What a quotient must cover: a game's heaps, and Nim heaps, each up to a size."""
 
-    game: Ruleset[Any]
+    game: Game[Any]
     largest: int
     nim_heaps: int
 
     @classmethod
     def of(cls, position: Position) -> "QuotientScope | None":
         """None for a position that is small, or that no quotient of one heap game has."""
-        games: dict[Any, Ruleset[Any]] = {}
+        games: dict[Any, Game[Any]] = {}
         largest = nim_heaps = 0
-        for ruleset, states in position.runs:
+        for game, states in position.runs:
             if not states:
                 continue
-            if isinstance(ruleset, Nim):
+            if game.is_nim:
                 nim_heaps = max(nim_heaps, *states)
                 continue
-            if not isinstance(ruleset, HeapRuleset) and not are_own_heaps(ruleset, states):
+            if not game.shape_of(states).is_heap:
                 return None
-            games.setdefault(code_of(ruleset) or ruleset, ruleset)
+            games.setdefault(game.code() or game, game)
             largest = max(largest, max(states))
         if len(games) != 1 or nim_heaps > _MOST_NIM_HEAPS:
             return None
@@ -67,48 +68,63 @@ def take_turns(
     work, states = float(FIRST_WORK), float(_FIRST_STATES)
     no_quotient = no_search = None
     # The user's own function is not asked about heaps out of play unless that is needed.
-    waits = not isinstance(scope.game, HeapRuleset)
+    waits = not scope.game.shape.is_heap
     while not (no_quotient and no_search):
         try:
             if not (waits or no_quotient) and (found := by_quotient(inf if no_search else work)):
                 return found
-        except OutOfReach as refusal:
-            no_quotient = refusal
+        except OutOfReach as error:
+            no_quotient = error
         try:
             if not no_search:
                 with meter.rationed(inf if no_quotient else states):
                     return by_search()
-        except OutOfReach as refusal:
-            no_search = refusal
+        except OutOfReach as error:
+            no_search = error
         work, states, waits = 2 * work, 2 * states, False
-    raise OutOfReach(
-        f"{no_quotient.reason}; a search is out of reach",
-        no_quotient.resource or no_search.resource,
-    )
+    refusal = no_quotient if no_quotient.resource else no_search
+    refusal.reason = f"{no_quotient.reason}; a search is out of reach"
+    raise refusal
 
 
-def analyse_wild(
-    position: Position,
-    search: MisereSearch,
-    quotients_of: Callable[[Ruleset[Any], int], "Quotients"],
-    meter: Meter,
-) -> Analysis:
-    scope = QuotientScope.of(position)
-    if scope is None:
-        return MisereAnalysis(position, search, meter)
-    from bouton.misere_play.quotient_play import QuotientValuation
+class WildPlay:
+    """Keeps the searched positions and the quotients between questions."""
 
-    quotients = quotients_of(scope.game, scope.nim_heaps)
+    def __init__(self, sources: Sources) -> None:
+        self.sources = sources
+        self.graph = SumGraph(sources)
+        self._search = MisereSearch(self.graph)
+        self._uncoded = Cache()
 
-    def by_quotient(work: float) -> Analysis | None:
-        quotient = quotients.attempt(scope.largest, meter, work)
-        return QuotientValuation(position, scope.game, quotient, meter) if quotient else None
+    def quotients(self, game: Game[Any], nim_heaps: int = 0) -> "Quotients":
+        """The quotients of a heap game, together with the Nim heaps up to `nim_heaps`."""
+        from bouton.misere_play.quotients import Quotients
 
-    try:
-        return take_turns(
-            scope, by_quotient, lambda: MisereAnalysis(position, search, meter), meter
+        code = game.code()
+        quotients = (self.sources.cache if code else self._uncoded).get(
+            (code or game, nim_heaps), lambda: Quotients(code, (code or game).options, nim_heaps)
         )
-    except BudgetExceeded as error:
-        if quotients.last_heap < 0 or "misère quotient" in error.reason:
-            raise
-        raise BudgetExceeded(f"{error.reason}; {quotients.progress()}", error.resource) from None
+        quotients.name = str(game) + f" with Nim heaps up to {nim_heaps}" * bool(nim_heaps)
+        return quotients
+
+    def analyse(self, position: Position, meter: Meter) -> Analysis:
+        scope = QuotientScope.of(position)
+        if scope is None:
+            return MisereAnalysis(position, self._search, meter)
+        from bouton.misere_play.quotient_play import QuotientValuation
+
+        quotients = self.quotients(scope.game, scope.nim_heaps)
+
+        def by_quotient(work: float) -> Analysis | None:
+            quotient = quotients.attempt(scope.largest, meter, work)
+            return QuotientValuation(position, scope.game, quotient, meter) if quotient else None
+
+        def by_search() -> Analysis:
+            try:
+                return MisereAnalysis(position, self._search, meter)
+            except BudgetExceeded as error:
+                if quotients.last_heap >= 0:
+                    error.reason += f"; {quotients.progress()}"
+                raise
+
+        return take_turns(scope, by_quotient, by_search, meter)

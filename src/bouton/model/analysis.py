@@ -4,9 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from bouton.model.evidence import Method
 from bouton.model.position import Component, Move, Position
 from bouton.model.ruleset import Parts, Ruling
-from bouton.model.verdict import Method, Winner
+from bouton.model.verdict import Winner
 
 # A component that may hold a winning move: its index, itself, and its winning options, lazily.
 Advice = tuple[int, Component, Iterable[Parts[Any]]]

@@ -1,11 +1,13 @@
-"""A graph as a file or a program gave it, before any game is played on it."""
+"""A graph as a file or a program gave it, and the shape of states that lie on it."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any
 from unicodedata import normalize
 
-from bouton.support.errors import InputError
+from bouton.model.ruleset import S
+from bouton.model.shape import Shape
+from bouton.support.errors import InputError, Remedy
 from bouton.support.numbers import shown
 from bouton.support.words import nearest, quoted
 
@@ -34,8 +36,8 @@ class Graph:
         for name in (item, text, normalize("NFC", text)):
             if isinstance(name, Hashable) and name in self.vertices:
                 return name
-        if self.doubt and text.isdigit():
-            raise InputError(self.doubt)
+        if text.isdigit():
+            self.refuse_doubt()
         names = {str(name): name for name in self.vertices}
         if text in names:
             return names[text]
@@ -45,7 +47,25 @@ class Graph:
 
     def refuse_doubt(self) -> None:
         if self.doubt:
-            raise InputError(self.doubt)
+            raise InputError(self.doubt, remedy=Remedy.SETTLE_COUNT)
+
+
+class OnGraph(Shape[S]):
+    """States that are written with the names of vertices."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph, self.vertices = graph, graph.vertices
+
+    def small_states(self, numbers: Sequence[int], /) -> Sequence[S]:
+        """The numbers pick vertices, in the order listed."""
+        names = list(self.vertices)
+        if max(numbers, default=0) >= len(names):
+            raise InputError(f"{quoted(self.graph.name)} has only {len(names):,} vertices")
+        return self.read([names[number] for number in numbers])
+
+
+def export_name(name: Hashable) -> int | str:
+    return name if isinstance(name, int) else str(name)
 
 
 def write_name(name: Hashable) -> str:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from bouton.model.heaps import HeapRuleset
-from bouton.model.ruleset import Ruleset
+from bouton.model.game import Game
+from bouton.model.shape import Shape
 from bouton.support.errors import InputError
 from bouton.support.numbers import brief, shown
 from bouton.support.words import plural, shorten
@@ -18,13 +18,21 @@ BYTES_PER_MOVE = 300
 class Run(NamedTuple):
     """Neighbouring components of one game. A million heaps are one run, not a million objects."""
 
-    ruleset: Ruleset[Any]
+    game: Game[Any]
     states: Sequence[Any]
 
 
 class Component(NamedTuple):
-    ruleset: Ruleset[Any]
+    game: Game[Any]
     state: Any
+
+    @property
+    def shape(self) -> Shape[Any]:
+        """How to draw it, and how to read a move in it."""
+        return self.game.shape_of((self.state,))
+
+    def __str__(self) -> str:
+        return f"{self.game} {shorten(self.game.shape.write(self.state))}"
 
 
 @dataclass(frozen=True)
@@ -44,7 +52,7 @@ class Move:
 
 
 class Position:
-    """A sum of components, each a ruleset with a state. A move changes exactly one of them."""
+    """A sum of components, each a game with a state. A move changes exactly one of them."""
 
     def __init__(self, runs: Iterable[Run]) -> None:
         self.runs = tuple(runs)
@@ -54,11 +62,11 @@ class Position:
         return self._length
 
     def __iter__(self) -> Iterator[Component]:
-        return (Component(ruleset, state) for ruleset, states in self.runs for state in states)
+        return (Component(game, state) for game, states in self.runs for state in states)
 
     def __getitem__(self, index: int) -> Component:
         run, offset = self._locate(index)
-        return Component(self.runs[run].ruleset, self.runs[run].states[offset])
+        return Component(self.runs[run].game, self.runs[run].states[offset])
 
     def __add__(self, other: "Position") -> "Position":
         if not isinstance(other, Position):
@@ -74,10 +82,10 @@ class Position:
     def __str__(self) -> str:
         """The position as it is typed."""
         games = [
-            f"{ruleset} {' '.join(ruleset.write(state) for _, state in components)}"
-            for ruleset, components in groupby(self, lambda component: component.ruleset)
+            f"{game} {' '.join(game.shape.write(state) for _, state in components)}"
+            for game, components in groupby(self, lambda component: component.game)
         ]
-        return " + ".join(games) or f"{self.runs[0].ruleset if self.runs else 'nim'} []"
+        return " + ".join(games) or f"{self.runs[0].game if self.runs else 'nim'} []"
 
     def __repr__(self) -> str:
         return f"<Position {shorten(str(self), 200)}>"
@@ -90,20 +98,19 @@ class Position:
     def moves(self) -> Iterator[Move]:
         """Every legal move, lazily."""
         for index, component in enumerate(self):
-            for parts in component.ruleset.options(component.state):
+            for parts in component.game.options(component.state):
                 yield make_move(self, index, component, parts)
 
     def play(self, move: Move) -> "Position":
         """The position after `move`, whose parts take the component's place."""
         run, offset = self._locate(move.index)
-        ruleset, states = self.runs[run]
-        parts = tuple(state for part in move.to for state in ruleset.read([part]))
-        if states[offset] != move.from_ or not ruleset.allows(states[offset], parts):
+        game, states = self.runs[run]
+        parts = tuple(state for part in move.to for state in game.shape.read([part]))
+        if states[offset] != move.from_ or not game.allows(states[offset], parts):
             raise InputError(
-                f"that is not a legal move in component {move.index}, "
-                f"which is {ruleset} {shorten(ruleset.write(states[offset]))}"
+                f"that is not a legal move in component {move.index}, which is {self[move.index]}"
             )
-        changed = Run(ruleset, (*states[:offset], *parts, *states[offset + 1 :]))
+        changed = Run(game, (*states[:offset], *parts, *states[offset + 1 :]))
         return Position((*self.runs[:run], changed, *self.runs[run + 1 :]))
 
     def _locate(self, index: int) -> tuple[int, int]:
@@ -116,18 +123,18 @@ class Position:
         raise InputError(f"there is no component {brief(index)} among {among}")
 
 
-def has_move(ruleset: Ruleset[Any], state: Any) -> bool:
-    return any(True for _ in ruleset.options(state))
+def has_move(game: Game[Any], state: Any) -> bool:
+    return any(True for _ in game.options(state))
 
 
 def must_end(position: Position) -> bool:
-    return all(run.ruleset.always_ends for run in position.runs)
+    return all(run.game.always_ends for run in position.runs)
 
 
 def make_move(position: Position, index: int, component: Component, parts: tuple[Any, ...]) -> Move:
     """The move that turns the component at `index` into `parts`, with its words."""
-    ruleset, state = component
-    text = ruleset.describe(state, parts, index)
-    if len(position) > 1 and not isinstance(ruleset, HeapRuleset):
+    game, state = component
+    text = game.describe(state, parts, index) + game.remark(state, parts)
+    if len(position) > 1 and not game.shape.is_heap:
         text = f"in component {index}, {text}"
     return Move(index, state, tuple(parts), text)

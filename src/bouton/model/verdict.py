@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bouton.model.evidence import Method
 from bouton.model.position import Move
 from bouton.support.numbers import shown
 
@@ -18,17 +19,6 @@ class Convention(StrEnum):
 
     NORMAL = "normal"
     MISERE = "misere"
-
-
-class Method(StrEnum):
-    """How an answer was proved, from the least work to the most."""
-
-    CLOSED_FORM = "closed form"
-    PERIOD = "period"
-    TABLE = "table"
-    QUOTIENT = "quotient"
-    SEARCH = "search"
-    RETROGRADE = "retrograde analysis"
 
 
 @dataclass(frozen=True)

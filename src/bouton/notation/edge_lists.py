@@ -189,8 +189,8 @@ def _settle_count(graph: Graph, first: list[str], counted: bool | None, meter: M
     numbered = all(re.fullmatch("[0-9]{1,18}", str(v)) and int(str(v)) <= size for v in used)
     if counted is None:
         doubt = (
-            f"{quoted(graph.name)}: its first line, {' '.join(first)}, may be a count "
-            "(pass --counted), or part of the graph (pass --no-counted)"
+            f"{quoted(graph.name)}: its first line, {' '.join(first)}, may be a count, "
+            "or part of the graph"
         )
         fits = len(used) <= size and (numbered or not any(str(v).isdigit() for v in used))
         return Graph(graph.name, graph.vertices, graph.edges, doubt=doubt) if fits else graph

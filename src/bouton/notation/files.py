@@ -50,8 +50,9 @@ def naming(path: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        named = str(error).startswith(file_name(path))
-        raise InputError(str(error) if named else f"{file_name(path)}: {error}") from None
+        if error.file is None:
+            error.file, error.reason = path, f"{file_name(path)}: {error.reason}"
+        raise
 
 
 def decode(data: bytes, path: str) -> str:
@@ -68,7 +69,8 @@ def decode(data: bytes, path: str) -> str:
         exclude_encodings=["utf-32-le", "utf-32-be"],
     ).unicode_markup
     if text is None or "\0" in text:
-        raise InputError(f"{file_name(path)} is not a text file; save it as text or CSV")
+        with naming(path):
+            raise InputError("it is not a text file; save it as text or CSV")
     # Joined files have byte-order marks in the middle, and old Windows tools end on Ctrl-Z.
     text = text.replace("\ufeff", "").removesuffix("\x1a")
     return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -47,7 +47,8 @@ def read_game_list(path: str, files: Files, meter: Meter) -> list[str]:
             for word in meter.paced(words):
                 parse_game(next(expand(word)), meter, None)
         except InputError as error:
-            raise InputError(f"{file_name(path)}, line {number:,}: {error}") from None
+            error.reason = f"{file_name(path)}, line {number:,}: {error.reason}"
+            raise
         games += words
     if not games:
         raise InputError(f"{file_name(path)} lists no games")

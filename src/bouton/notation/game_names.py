@@ -4,29 +4,26 @@ import re
 from typing import Any
 
 from bouton.games.catalogue import CATALOGUE, CODE, OWN_RULES, Entry
-from bouton.model.ruleset import Ruleset
+from bouton.model.game import Game
 from bouton.notation.files import Files
+from bouton.notation.own_code import load_game
 from bouton.support.budget import Meter
-from bouton.support.errors import InputError
+from bouton.support.errors import InputError, Remedy
 from bouton.support.words import listed, nearest, quoted
 
 _BY_NAME = {entry.name: entry for entry in CATALOGUE if entry not in (CODE, OWN_RULES)}
 
 
-def parse_game(text: str, meter: Meter, files: Files | None) -> Ruleset[Any]:
+def parse_game(text: str, meter: Meter, files: Files | None) -> Game[Any]:
     """With no `files`, a name that would open a file or run code is refused."""
     name, colon, argument = (part.strip() for part in text.partition(":"))
     entry = _find(name)
     if entry is None and re.search(r"\.py(?::\w*)?$", text.strip(), re.IGNORECASE):
-        from bouton.notation.own_code import as_ruleset, load
-
-        ruleset = as_ruleset(load(text.strip(), _granted(files, text)), text.strip())
-        assert ruleset is not None
-        return ruleset
+        return load_game(text.strip(), _granted(files, text), meter)
     if re.match(r"[.0-9]|[a-fA-F]\.", name) and not colon:
         return CODE.build(name)
     if entry is None:
-        raise InputError(_unknown(text, name))
+        raise _unknown(text, name)
     if ":" not in entry.usage:
         if colon:
             raise InputError(f"{entry.name} takes nothing after a colon, as in: {entry.example}")
@@ -40,7 +37,7 @@ def parse_game(text: str, meter: Meter, files: Files | None) -> Ruleset[Any]:
     return entry.build(argument)
 
 
-def game_on_graph(name: str, edges: Any) -> Ruleset[Any]:
+def game_on_graph(name: str, edges: Any) -> Game[Any]:
     """A game whose graph comes as pairs or from NetworkX, in place of a file."""
     from bouton.notation.graphs import graph_from
 
@@ -65,7 +62,7 @@ def _granted(files: Files | None, text: str) -> Files:
     return files
 
 
-def _unknown(text: str, name: str) -> str:
-    guess = nearest(name.casefold(), _BY_NAME)
-    advice = f"did you mean {_BY_NAME[guess].usage}?" if guess else "`bouton games` lists them"
-    return f"there is no game {quoted(text)}; {advice}"
+def _unknown(text: str, name: str) -> InputError:
+    if guess := nearest(name.casefold(), _BY_NAME):
+        return InputError(f"there is no game {quoted(text)}; did you mean {_BY_NAME[guess].usage}?")
+    return InputError(f"there is no game {quoted(text)}", remedy=Remedy.LIST_GAMES)

@@ -5,35 +5,28 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from bouton.model.game import Game
 from bouton.model.ruleset import Ruleset
 from bouton.notation.files import Files, decode
-from bouton.own_rules.calling import FunctionRuleset, reporting_faults
+from bouton.own_rules.faults import reporting_faults
+from bouton.own_rules.rulesets import own_game
+from bouton.support.budget import Meter
 from bouton.support.errors import InputError
 from bouton.support.words import listed, nearest, quoted
 
 
-def as_ruleset(rules: Any, name: str = "") -> Ruleset[Any] | None:
-    """From a ruleset, its class, or a function from a state to its options."""
-    if isinstance(rules, type) and issubclass(rules, Ruleset):
-        with reporting_faults(f"creating {rules.__name__}", blame_all=True):
-            rules = rules()
-    if isinstance(rules, Ruleset):
-        try:
-            hash(rules)
-        except TypeError:
-            raise InputError(f"{rules} must be immutable; use @dataclass(frozen=True)") from None
-        return rules
-    if hasattr(rules, "cache_info") and hasattr(rules, "__wrapped__"):
-        # A cached generator is empty the second time, and the solver remembers values anyway.
-        rules = rules.__wrapped__
-    return FunctionRuleset(rules, name) if callable(rules) else None
+def load_game(reference: str, files: Files, meter: Meter, name: str = "") -> Game[Any]:
+    game = own_game(load(reference, files, meter), name or reference)
+    assert game is not None
+    return game
 
 
-def load(reference: str, files: Files) -> Any:
+def load(reference: str, files: Files, meter: Meter) -> Any:
     """Run the file, and return the function or ruleset that it gives this name."""
     path, colon, name = reference.rpartition(":")
     if not colon or not path.lower().endswith(".py"):
         path, name = reference, ""
+    meter.watch_memory()  # their code may never come back to a tick
     module = _run(path, files.read(path))
     own = {
         key: value

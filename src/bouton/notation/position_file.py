@@ -7,42 +7,42 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bouton import _kernel
+from bouton.model.game import Game
 from bouton.model.position import Run
-from bouton.model.ruleset import Ruleset
 from bouton.notation.files import Files, decode, file_name, naming
 from bouton.notation.number_lists import NumberList
 from bouton.support.budget import Meter, Status
-from bouton.support.errors import InputError
+from bouton.support.errors import InputError, Remedy
 from bouton.support.numbers import shown
 from bouton.support.words import plural, quoted, shorten
 
 
-def read_position_file(ruleset: Ruleset[Any], path: str, files: Files, meter: Meter) -> Run:
+def read_position_file(game: Game[Any], path: str, files: Files, meter: Meter) -> Run:
     """Where two readings differ, it refuses and names both."""
     data = files.read(path).removeprefix(codecs.BOM_UTF8)
     meter.require(2 * len(data), f"reading {file_name(path)}")
     meter.status = lambda: Status(f"{file_name(path)} is still being read")
     with naming(path):
-        return Run(ruleset, ruleset.read(_read_items(ruleset, data, path, files, meter)))
+        return Run(game, game.shape.read(_read_items(game, data, path, files, meter)))
 
 
 def _read_items(
-    ruleset: Ruleset[Any], data: bytes, path: str, files: Files, meter: Meter
+    game: Game[Any], data: bytes, path: str, files: Files, meter: Meter
 ) -> Sequence[Any]:
-    numbers = None if files.column or ruleset.names() else _plain_numbers(data)
+    numbers = None if files.column or game.shape.vertices else _plain_numbers(data)
     if numbers is not None:
         may_be_count = re.match(rb"\s*[0-9]+[ \t,;]*(?:[\r\n]|$)", data) is not None
         return _settle_count(numbers, may_be_count, files.counted)
     text = decode(data, path)
-    are_heaps = ruleset.syntax == "literals" and not re.search(r"[({'-]|\[\s*\[|\]\W*\[", text)
-    if ruleset.syntax == "numbers" or files.column or (are_heaps and re.search("[0-9]", text)):
+    are_heaps = game.shape.syntax == "literals" and not re.search(r"[({'-]|\[\s*\[|\]\W*\[", text)
+    if game.shape.syntax == "numbers" or files.column or (are_heaps and re.search("[0-9]", text)):
         return _read_text(text, files, meter)
     from bouton.notation.literals import read_literals
     from bouton.notation.word_lists import read_words
 
     lines = [line.strip() for line in text.split("\n") if not re.match(r"\s*(?:#\s|$)", line)]
-    if ruleset.syntax == "words":
-        items = read_words(lines, ruleset.names(), meter)
+    if game.shape.syntax == "words":
+        items = read_words(lines, game.shape.vertices, meter)
     else:
         items = read_literals("\n".join(lines), meter)
     if not items and lines:
@@ -107,7 +107,8 @@ def _read_lines(lines: Iterator[tuple[int, str]], meter: Meter) -> Sequence[Any]
         try:
             numbers.add(line)
         except InputError as error:
-            raise InputError(f"line {number}: {error}") from None
+            error.reason = f"line {number}: {error.reason}"
+            raise
     return numbers.finish()
 
 
@@ -126,6 +127,7 @@ def _settle_count(
         raise InputError(
             f"its first line, {numbers[0]}, may be a count of the "
             f"{plural(len(numbers) - 1, 'number')} "
-            "that follow (pass --counted), or a heap itself (pass --no-counted)"
+            "that follow, or a heap itself",
+            remedy=Remedy.SETTLE_COUNT,
         )
     return numbers[1:] if counted else numbers

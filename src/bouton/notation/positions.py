@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from bouton.model.game import Game
 from bouton.model.position import Position, Run
-from bouton.model.ruleset import Ruleset
 from bouton.notation.files import Files
 from bouton.notation.game_names import names_a_game, parse_game
 from bouton.notation.number_lists import read_numbers
@@ -22,58 +22,58 @@ def parse_position(
     meter: Meter,
     files: Files | None = None,
     file: str | None = None,
-    find_game: Callable[[str], Ruleset[Any]] | None = None,
+    find_game: Callable[[str], Game[Any]] | None = None,
 ) -> Position:
     """Read a sum of games. The one game that is typed without a position gets it from `file`."""
     terms = [_game_and_rest(term) for term in _split_terms(words, whole=file is None)]
     if file is not None and sum(not rest for _, rest in terms) != 1:
         raise InputError(
-            "--file holds the position of one game, so type exactly one game without a position"
+            "the file holds the position of one game, so type exactly one game without a position"
         )
     runs = []
-    games: dict[str, Ruleset[Any]] = {}  # a file is read once, however often it is named
+    games: dict[str, Game[Any]] = {}  # a file is read once, however often it is named
     for name, rest in terms:
         if name not in games:
             games[name] = find_game(name) if find_game else parse_game(name, meter, files)
-        ruleset = games[name]
+        game = games[name]
         if not rest and file is not None and files is not None:
             from bouton.notation.position_file import read_position_file
 
-            runs.append(read_position_file(ruleset, file, files, meter))
-        elif not rest and not ruleset.has_start:
-            raise InputError(f"{ruleset} needs a position after it; an empty one is written []")
+            runs.append(read_position_file(game, file, files, meter))
+        elif not rest and not game.shape.has_start:
+            raise InputError(f"{game} needs a position after it; an empty one is written []")
         else:
-            runs.append(Run(ruleset, ruleset.read(_items(ruleset, rest, meter))))
+            runs.append(Run(game, game.shape.read(_items(game, rest, meter))))
     return Position(runs)
 
 
 def parse_game_or_position(
     words: Sequence[str], meter: Meter, files: Files | None
-) -> Ruleset[Any] | Position:
+) -> Game[Any] | Position:
     terms = [_game_and_rest(term) for term in _split_terms(words, whole=True)]
     if len(terms) > 1 or terms[0][1]:
         return parse_position(words, meter, files)
-    ruleset = parse_game(terms[0][0], meter, files)
-    return Position([read_run(ruleset, None, meter)]) if ruleset.has_start else ruleset
+    game = parse_game(terms[0][0], meter, files)
+    return Position([read_run(game, None, meter)]) if game.shape.has_start else game
 
 
-def _items(ruleset: Ruleset[Any], words: Sequence[str], meter: Meter) -> Sequence[Any]:
-    if ruleset.syntax == "numbers":
+def _items(game: Game[Any], words: Sequence[str], meter: Meter) -> Sequence[Any]:
+    if game.shape.syntax == "numbers":
         _refuse_second_game(words)
         return read_numbers(" ".join(words), meter)
     from bouton.notation.literals import read_literals
     from bouton.notation.word_lists import read_words
 
-    if ruleset.syntax == "words":
-        return read_words(words, ruleset.names(), meter)
+    if game.shape.syntax == "words":
+        return read_words(words, game.shape.vertices, meter)
     return read_literals(" ".join(words), meter)
 
 
-def read_run(ruleset: Ruleset[Any], position: Any, meter: Meter) -> Run:
+def read_run(game: Game[Any], position: Any, meter: Meter) -> Run:
     """The components of one game, from text or from Python values."""
     if isinstance(position, str):
-        items: Any = _items(ruleset, [position], meter)
-    elif position is None and ruleset.has_start:
+        items: Any = _items(game, [position], meter)
+    elif position is None and game.shape.has_start:
         items = []
     elif hasattr(position, "tolist"):
         items = position.tolist()
@@ -85,7 +85,7 @@ def read_run(ruleset: Ruleset[Any], position: Any, meter: Meter) -> Run:
         raise InputError(f"a position is a list of states, not {shorten(repr(items))}")
     if not isinstance(items, list | tuple):
         items = list(meter.paced(items))
-    return Run(ruleset, ruleset.read(items))
+    return Run(game, game.shape.read(items))
 
 
 def _split_terms(words: Sequence[str], *, whole: bool) -> list[list[str]]:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, zip_longest
 
-from bouton.support.errors import InputError
+from bouton.support.errors import InputError, Remedy
 from bouton.support.words import excerpt, quoted
 
 _SEPARATORS = "\t;|,"
@@ -94,8 +94,7 @@ def _only_column(names: list[str], rows: list[list[str]], separator: str) -> int
     if not places or (len(rows) == 1 and len(places) == sum(map(bool, names))):
         return None
     raise InputError(
-        f"it has the columns {excerpt(names, quoted, ', ')}; "
-        "say which holds the heaps with --column NAME"
+        f"it has the columns {excerpt(names, quoted, ', ')}", remedy=Remedy.PICK_COLUMN
     )
 
 

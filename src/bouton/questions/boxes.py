@@ -5,15 +5,13 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
-from bouton.model.position import Position, Run
-from bouton.model.ruleset import Ruleset
-from bouton.model.verdict import Winner
+from bouton.model.game import Game
+from bouton.model.position import Run
 from bouton.questions.tables import require_values
-from bouton.solver.engine import Engine, Question
+from bouton.solver.engine import Engine
 from bouton.support.budget import Meter
 from bouton.support.numbers import grouped
 from bouton.support.packed import pack
-from bouton.theory.nim import nim_sum
 
 
 @dataclass(frozen=True)
@@ -35,7 +33,7 @@ class Box:
 
 def fill_box(
     engine: Engine,
-    ruleset: Ruleset[Any],
+    game: Game[Any],
     corner: tuple[int, int],
     meter: Meter,
     *,
@@ -45,14 +43,13 @@ def fill_box(
     require_values(losing, misere)
     size = (corner[0] + 1) * (corner[1] + 1)
     meter.require(100 * size, f"a box of {grouped(size)} cells")
-    evaluator, question = engine.evaluator(ruleset), Question(misere=misere, winner_only=True)
+    source = engine.sources.of(game)
 
     def cell(pair: tuple[int, ...]) -> int:
-        states = ruleset.from_pair(*pair)
-        if not losing:
-            return nim_sum(evaluator.value(state, meter) for state in states)
-        position = Position([Run(ruleset, states)])
-        return int(engine.analyse(position, meter, question).winner is Winner.SECOND)
+        states = game.shape.from_numbers(pair)
+        if losing:
+            return int(engine.loses(Run(game, states), meter, misere=misere))
+        return source.total(states, meter)
 
     pairs = product(range(corner[0] + 1), range(corner[1] + 1))
-    return Box(str(ruleset), corner, pack(map(cell, pairs), meter), losing)
+    return Box(str(game), corner, pack(map(cell, pairs), meter), losing)

@@ -4,15 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from bouton.model.heaps import HeapRuleset, RowRuleset, are_own_heaps
+from bouton.model.game import Game
 from bouton.model.position import Position
-from bouton.model.ruleset import Ruleset
 from bouton.solver.engine import Engine
 from bouton.support.budget import Meter
 from bouton.support.errors import InputError, LoopyGame
 from bouton.support.numbers import brief, in_digits, parse_number
 from bouton.support.words import listed, nearest, quoted
-from bouton.theory.nim import Nim
 
 # Each key's values, the default first. A key with just a default takes any number from 1 up.
 KEYS = {
@@ -38,7 +36,7 @@ _OUTSIDE_THE_THEORY = {
 }
 _LOOPY = (
     "the induction from the end of play that defines mex has nowhere to start, and draws are "
-    "possible; use retrograde analysis (solve --draws)."
+    "possible; use retrograde analysis, as solve does when it allows draws."
 )
 _PARITY_RULE = (
     "The last move loses. The parity rule says to play as in normal Nim, except that with no heap "
@@ -99,16 +97,16 @@ def read_keys(words: list[str]) -> dict[str, str]:
 def classify_position(
     engine: Engine, position: Position, misere: bool, meter: Meter
 ) -> Classification:
-    """Rules that may loop are searched for a cycle; every ruleset is impartial by its form."""
+    """Rules that may loop are searched for a cycle; every game is impartial by its form."""
     try:
-        for ruleset, states in position.runs:
-            for state in () if ruleset.always_ends else states:
-                engine.evaluator(ruleset).search.value(state, meter)
+        for game, states in position.runs:
+            if not game.always_ends:
+                engine.sources.search(game).require_end(states, meter)
     except LoopyGame as loop:
-        return Classification("LOOPY", f"{loop}: {_LOOPY}")
-    games = list(dict.fromkeys(run.ruleset for run in position.runs))
+        return Classification("LOOPY", f"{loop.reason}: {_LOOPY}")
+    games = list(dict.fromkeys(run.game for run in position.runs))
     alone = position[0] if len(position) == 1 else None
-    ruling = alone.ruleset.ruling(alone.state, misere) if alone else None
+    ruling = alone.game.ruling(alone.state, misere) if alone else None
     if misere:
         if all(game.acts_as_nim() for game in games):
             trust = "It holds here for the Grundy values, as each component acts as a Nim heap."
@@ -116,12 +114,12 @@ def classify_position(
             why = f"The last move loses, and this game has a rule of its own. {ruling.why}"
             return Classification("MISERE", why)
         else:
-            trust = "It is not proved for this game and may be wrong; solve --misere is exact."
+            trust = "It is not proved for this game and may be wrong; solving misère play is exact."
         return Classification("MISERE", f"{_PARITY_RULE}. {trust}")
     moduli = [_column_modulus(game) for game in games]
     if alone and moduli[0] > 2:
         return _moore(moduli[0] - 1)
-    if all(_is_nim(ruleset, states, meter) for ruleset, states in position.runs):
+    if all(_is_nim(game, states, meter) for game, states in position.runs):
         return Classification("NIM_XOR", _NIM)
     shortcut = f" Played alone, it has a shortcut. {ruling.why}" if ruling else ""
     names = listed([str(game) for game in games[:5]])
@@ -162,26 +160,26 @@ def _moore(most: int) -> Classification:
     )
 
 
-def _column_modulus(ruleset: Ruleset[Any]) -> int:
-    rule = ruleset.column_rule() if isinstance(ruleset, RowRuleset) else None
+def _column_modulus(game: Game[Any]) -> int:
+    rule = game.column_rule()
     return rule.modulus if rule and rule.stride == 1 else 0
 
 
-def _is_nim(ruleset: Ruleset[Any], states: Any, meter: Meter) -> bool:
-    if isinstance(ruleset, Nim) or _column_modulus(ruleset) == 2:
+def _is_nim(game: Game[Any], states: Any, meter: Meter) -> bool:
+    if game.is_nim or _column_modulus(game) == 2:
         return True
-    if isinstance(ruleset, HeapRuleset) and (code := ruleset.code()):
+    if code := game.code():
         return code.is_all_but and not code.digits
-    if not are_own_heaps(ruleset, states):
+    if not game.shape_of(states).is_heap:
         return False
     # Largest first, so that the rules are asked only about heaps that play can reach.
     heaps = range(max(states, default=0), -1, -1)
-    return all(_reaches_every_smaller_heap(ruleset, heap, meter) for heap in heaps)
+    return all(_reaches_every_smaller_heap(game, heap, meter) for heap in heaps)
 
 
-def _reaches_every_smaller_heap(ruleset: Ruleset[Any], heap: int, meter: Meter) -> bool:
+def _reaches_every_smaller_heap(game: Game[Any], heap: int, meter: Meter) -> bool:
     reached = set()
-    for count, parts in enumerate(meter.paced(ruleset.options(heap))):
+    for count, parts in enumerate(meter.paced(game.options(heap))):
         if count > 2 * heap or len(parts) != 1 or not isinstance(parts[0], int):
             return False
         if not 0 <= parts[0] < heap:

@@ -1,16 +1,15 @@
 """Results as JSON documents, the same wherever they are asked for."""
 
-import re
 from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from bouton.games.catalogue import CATALOGUE
-from bouton.model.period import Period
+from bouton.model.evidence import Period
+from bouton.model.game import Game
 from bouton.model.position import Move, Position
-from bouton.model.ruleset import Ruleset
 from bouton.model.verdict import Verdict
-from bouton.support.numbers import for_json, shown
+from bouton.support.numbers import for_json
 
 if TYPE_CHECKING:
     from bouton.questions.count.choice import Count
@@ -22,31 +21,20 @@ Document = dict[str, Any]
 def plain(value: Any) -> Any:
     """Numbers, and lists of them, as JSON holds them."""
     if isinstance(value, tuple | list):
-        return [plain(item) for item in value]
+        return list(map(plain, value))
     return for_json(value)
 
 
-def state_document(ruleset: Ruleset[Any], state: Any) -> Any:
-    exported = ruleset.export(state)
-    return _literal(exported) if ruleset.syntax == "literals" else plain(exported)
-
-
-def _literal(value: Any) -> Any:
-    """What JSON would lose or confuse goes as {"python": its literal}, which reads back."""
-    if isinstance(value, tuple):
-        return [_literal(item) for item in value]
-    looks_like_integer = isinstance(value, str) and re.fullmatch("-?[0-9]{16,}", value)
-    if isinstance(value, int | str | None) and not looks_like_integer:
-        return plain(value)
-    return {"python": shown(value)}
+def state_document(game: Game[Any], state: Any) -> Any:
+    return plain(game.shape.export(state))
 
 
 def move_document(position: Position, move: Move) -> Document:
-    ruleset = position[move.index].ruleset
+    game = position[move.index].game
     return {
         "index": move.index,
-        "from": state_document(ruleset, move.from_),
-        "to": [state_document(ruleset, part) for part in move.to],
+        "from": state_document(game, move.from_),
+        "to": [state_document(game, part) for part in move.to],
         "text": move.text,
     }
 

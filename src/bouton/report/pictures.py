@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from bouton.model.heaps import layout_of
 from bouton.model.position import Position
 from bouton.support.numbers import brief
 from bouton.support.words import shorten
@@ -12,17 +11,17 @@ _MOST_STONES, _MOST_ROWS = 30, 100
 
 
 def position_lines(position: Position) -> Iterator[str]:
-    mixed = len({run.ruleset for run in position.runs if run.states}) > 1
+    mixed = len({run.game for run in position.runs if run.states}) > 1
     width = len(str(len(position) - 1))
-    for index, (ruleset, state) in enumerate(islice(position, _MOST_ROWS)):
-        layout = layout_of(ruleset)
+    for index, (game, state) in enumerate(islice(position, _MOST_ROWS)):
+        layout = game.shape_of((state,)).layout
         if layout == "heap":
-            yield f"  heap {index:>{width}}: {_stones(state)}" + f"  ({ruleset})" * mixed
+            yield f"  heap {index:>{width}}: {_stones(state)}" + f"  ({game})" * mixed
             continue
         if len(position) > 1 or layout == "other":
-            yield f"  component {index}: {ruleset} {shorten(ruleset.write(state), 200)}"
+            yield f"  component {index}: {game} {shorten(game.shape.write(state), 200)}"
         if layout == "other":
-            yield from (f"    {line}" for line in ruleset.draw(state))
+            yield from (f"    {line}" for line in game.shape.draw(state))
         else:
             indent = "  " * (1 + (len(position) > 1))
             yield from (indent + line for line in _row_lines(layout.removesuffix("s"), state))

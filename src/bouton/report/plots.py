@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from bouton.model.period import Period
+from bouton.model.evidence import Period
 from bouton.questions.boxes import Box
 from bouton.questions.tables import Table
 from bouton.report.text import period_summary

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
-from bouton.model.period import Period
+from bouton.model.evidence import Period
 from bouton.model.position import Move, Position
 from bouton.model.verdict import Convention, Verdict
 from bouton.support.numbers import grouped, in_digits
@@ -22,7 +22,7 @@ def verdict_lines(position: Position, verdict: Verdict) -> Iterator[str]:
     if verdict.move:
         yield from _picture(position, verdict.move)
     elif len(position) == 1:
-        yield from (f"  {line}" for line in position[0].ruleset.draw(position[0].state))
+        yield from (f"  {line}" for line in position[0].game.shape.draw(position[0].state))
     if verdict.moves:
         yield f"\n{plural(len(verdict.moves), 'winning move')}:"
         yield from (f"  {move}" for move in verdict.moves)
@@ -33,9 +33,9 @@ def verdict_lines(position: Position, verdict: Verdict) -> Iterator[str]:
 
 def _picture(position: Position, move: Move) -> Iterator[str]:
     """The board before and after the move, side by side."""
-    ruleset = position[move.index].ruleset
-    before = ruleset.draw(move.from_)
-    after = [line for part in move.to for line in ruleset.draw(part)]
+    game = position[move.index].game
+    before = game.shape.draw(move.from_)
+    after = [line for part in move.to for line in game.shape.draw(part)]
     width = max(map(len, before), default=0)
     for row, (left, right) in enumerate(zip_longest(before, after, fillvalue="") if before else ()):
         yield f"  {left:<{width}}   {' ' if row else '→'}   {right}".rstrip()

@@ -7,7 +7,8 @@ from typing import Any
 
 from bouton.games.subtraction import SERIES
 from bouton.model.codes import Code
-from bouton.model.ruleset import Ruleset, overrides
+from bouton.model.game import Game
+from bouton.questions.tables import require_heaps
 from bouton.runs.checkpoint_format import checkpoint_pieces, damaged, read_checkpoint
 from bouton.solver.engine import Engine
 from bouton.support.budget import Meter, Status
@@ -24,19 +25,21 @@ _WORK_PER_SAVE = 40
 
 @contextmanager
 def checkpointed(
-    name: FileName, engine: Engine, ruleset: Ruleset[Any], last: int | None, meter: Meter
+    name: FileName, engine: Engine, game: Game[Any], last: int | None, misere: bool, meter: Meter
 ) -> Iterator[None]:
     """Load the game's table up to heap `last`, and save it at intervals and however work ends."""
-    table = engine.evaluator(ruleset).table
-    by_formula = overrides(ruleset, "value")
-    if table is None or by_formula:
-        source = "a formula" if by_formula else "search"
+    require_heaps(game)
+    if misere and not game.acts_as_nim():
+        raise InputError(f"misère {game} is searched, and has no table for a checkpoint to hold")
+    table = engine.sources.of(game).table
+    if table is None:
+        source = "a formula" if game.has("value") else "search"
         raise InputError(
-            f"{ruleset} has no table for a checkpoint to hold, as its values come from {source}"
+            f"{game} has no table for a checkpoint to hold, as its values come from {source}"
         )
     rules = rules_text(table.code)
     with KeptFile(name, "a checkpoint") as file:
-        checkpoint = _Checkpoint(file, table, str(ruleset), rules, meter)
+        checkpoint = _Checkpoint(file, table, str(game), rules, meter)
         checkpoint.load(MAX_TABLE_LENGTH if last is None else last + 1)
         table.on_growth = checkpoint.save_if_due
         try:
@@ -115,7 +118,7 @@ class _Checkpoint:
                 self._file.replace(checkpoint_pieces(self._game, self._rules, values))
         except InputError as error:
             self._failed = True
-            kept = f"; it still holds heaps up to {self.saved - 1:,}" if self.saved else ""
-            raise InputError(f"{error}{kept}") from None
+            error.reason += f"; it still holds heaps up to {self.saved - 1:,}" * bool(self.saved)
+            raise
         self.saved, now = len(values), monotonic()
         self._due = now + max(_SHORTEST_INTERVAL, _WORK_PER_SAVE * (now - started))

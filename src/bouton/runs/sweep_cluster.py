@@ -12,7 +12,7 @@ import distributed
 
 from bouton.runs.sweep_rows import Row, compute_row
 from bouton.support.budget import Budget, Status
-from bouton.support.errors import BudgetExceeded, Error, InputError
+from bouton.support.errors import Error, InputError
 from bouton.support.words import quoted, shorten
 
 # Most of Dask's own functions have no types.
@@ -21,8 +21,14 @@ _dask: Any = distributed
 _CONNECT_SECONDS = 10
 # The scheduler is told of this many games at a time, which bounds its memory.
 _WINDOW = 4096
-_DIED = "each worker that tried it died"
 _LOST = "the scheduler was lost"
+
+
+class _Died(str):
+    """The reason of a game that may only have been queued on a worker that died."""
+
+
+_DIED = _Died("each worker that tried it died")
 
 
 @contextmanager
@@ -50,8 +56,8 @@ def finished_rows(
     """Batches of games as they finish, each with its row or with the reason that it has none."""
     suspects: list[str] = []
     for batch in _batches(client, games, last, budget):
-        suspects += [game for game, outcome in batch.items() if outcome == _DIED]
-        yield {game: outcome for game, outcome in batch.items() if outcome != _DIED}
+        suspects += [game for game, outcome in batch.items() if isinstance(outcome, _Died)]
+        yield {game: outcome for game, outcome in batch.items() if game not in suspects}
     # Dask blames all the games that were queued on a dying worker, so each is tried alone.
     for game in suspects:
         yield from _batches(client, [game], last, budget)
@@ -87,10 +93,8 @@ def _task(game: str, last: int, budget: Budget) -> Row | str:
 
     try:
         return compute_row(game, last, budget, stop_if_unwanted)
-    except BudgetExceeded as error:
-        return error.reason
     except Error as error:
-        return str(error)
+        return error.reason
 
 
 def _outcome(result: Any) -> Row | str:

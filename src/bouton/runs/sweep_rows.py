@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from bouton.notation.game_names import parse_game
-from bouton.questions.tables import find_period, tabulate
+from bouton.questions.periods import find_period
+from bouton.questions.tables import tabulate
 from bouton.solver.engine import Engine
 from bouton.support.budget import Budget, Meter, Status
 from bouton.support.numbers import for_json
@@ -16,18 +17,18 @@ _CHUNK = 1 << 20
 
 
 def compute_row(
-    game: str, last: int, budget: Budget, progress: Callable[[Status], None] | None = None
+    name: str, last: int, budget: Budget, progress: Callable[[Status], None] | None = None
 ) -> Row:
     """It covers heaps 0 to `checked_to`, and not whatever else the table happens to hold."""
     engine, meter = Engine(), Meter(budget, sized=True, progress=progress)
-    ruleset = parse_game(game, meter, None)
-    period = find_period(engine, ruleset, last, meter)
+    game = parse_game(name, meter, None)
+    period = find_period(engine, game, last, meter)
     largest = checksum = None
     by_formula = period.proved and period.checked_to == 0
     if not by_formula:
-        values = tabulate(engine, ruleset, 0, period.checked_to, meter).numbers
+        values = tabulate(engine, game, 0, period.checked_to, meter).numbers
         largest, checksum = _largest_and_checksum(values, meter)
-    row = {"game": game, **vars(period), "largest": largest, "checksum": checksum}
+    row = {"game": name, **vars(period), "largest": largest, "checksum": checksum}
     return {name: for_json(value) for name, value in row.items()} | {"version": VERSION}
 
 

@@ -129,9 +129,9 @@ def _name(text: str, meter: Meter) -> str:
     """The usual spelling, so that .10 and 0.1 share a row; but never one that is abridged."""
     if ".py:" in text:
         raise InputError(f"a sweep takes built-in games only; use period for {shorten(text)}")
-    ruleset = parse_game(text, meter, None)
-    require_heaps(ruleset)
+    game = parse_game(text, meter, None)
+    require_heaps(game)
     with suppress(InputError):
-        if str(ruleset) == text or parse_game(str(ruleset), meter, None) == ruleset:
-            return str(ruleset)
+        if str(game) == text or parse_game(str(game), meter, None) == game:
+            return str(game)
     return text.strip()

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from bouton.own_rules.calling import reporting_faults
 from bouton.report.documents import Document, to_json
 from bouton.server.positions import OwnGames, Reader
 from bouton.server.problems import problem, problem_of
@@ -17,7 +16,7 @@ from bouton.solver.engine import Engine
 from bouton.support.budget import Budget, Meter
 from bouton.support.errors import BudgetExceeded, Error, InputError
 from bouton.support.watchdog import watched
-from bouton.values.cache import TableCache
+from bouton.values.cache import Cache
 
 _MOST_TABLES, _MOST_TABLE_BYTES = 32, 128 << 20
 
@@ -51,7 +50,7 @@ class Answerer:
     def __init__(self, settings: Settings, own: OwnGames) -> None:
         self._settings = settings
         self._own = own
-        self._tables = TableCache()
+        self._tables = Cache()
 
     def answer(self, route: str, body: bytes, seconds: float) -> Answer | None:
         """None if `seconds` were too few, and the request is entitled to more."""
@@ -84,7 +83,7 @@ class Answerer:
         meter = Meter(Budget(min(seconds, entitled), memory, threads=1))
         work = Work(Engine(self._tables), Reader(self._own, meter), meter)
         try:
-            with watched(meter) if owns_process else nullcontext(), reporting_faults("the ruleset"):
+            with watched(meter) if owns_process else nullcontext():
                 answer = answer_of(ROUTES[route].answer(ask, work))
             if len(answer.body) > MAX_ANSWER_BYTES:
                 raise InputError(f"the answer would pass the limit of {MAX_ANSWER_BYTES >> 20} MiB")

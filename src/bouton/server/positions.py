@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from bouton.games.catalogue import CATALOGUE, OWN_RULES
+from bouton.model.game import Game
 from bouton.model.position import Position, Run
-from bouton.model.ruleset import Ruleset
 from bouton.notation.files import Files
 from bouton.notation.game_names import game_on_graph, names_a_game, parse_game
-from bouton.notation.own_code import as_ruleset, load
+from bouton.notation.own_code import load_game
 from bouton.notation.positions import parse_position, read_run
 from bouton.report.documents import Document, catalogue_document, plain, state_document
 from bouton.server.requests import Edge, PositionFields, Term
@@ -20,7 +20,7 @@ from bouton.support.errors import InputError
 from bouton.support.numbers import shown
 from bouton.support.words import quoted
 
-OwnGames = Mapping[str, Ruleset[Any]]
+OwnGames = Mapping[str, Game[Any]]
 _ON_EDGES = {entry.name for entry in CATALOGUE if entry.reads_graph}
 
 
@@ -32,9 +32,7 @@ def load_own_games(references: Mapping[str, str]) -> OwnGames:
             raise InputError(
                 f"{quoted(name)} cannot name a game: it must be a word that no built-in game has"
             )
-        ruleset = as_ruleset(load(reference, Files()), name)
-        assert ruleset is not None
-        games[name] = ruleset
+        games[name] = load_game(reference, Files(), Meter(), name)
     return games
 
 
@@ -62,22 +60,22 @@ class Reader:
         self._meter = meter
         self._names: dict[int, Document] = {}
 
-    def game(self, name: str, edges: Any = None) -> Ruleset[Any]:
+    def game(self, name: str, edges: Any = None) -> Game[Any]:
         key = name.strip().casefold()
         if edges is not None:
             key = key.removesuffix(":edges")  # as a position on inline edges is written
-            ruleset = game_on_graph(key, edges := _unified(edges))
-            self._names[id(ruleset)] = {"game": key, "edges": plain(edges)}
+            game = game_on_graph(key, edges := _unified(edges))
+            self._names[id(game)] = {"game": key, "edges": plain(edges)}
         elif key.partition(":")[0] in _ON_EDGES:
-            game = key.partition(":")[0]
-            raise InputError(f'no file can be opened here; send "game": "{game}" with its "edges"')
+            key = key.partition(":")[0]
+            raise InputError(f'no file can be opened here; send "game": "{key}" with its "edges"')
         elif key in self._own:
-            ruleset = self._own[key]
-            self._names[id(ruleset)] = {"game": key}
+            game = self._own[key]
+            self._names[id(game)] = {"game": key}
         else:
-            ruleset = parse_game(name, self._meter, None)
-            self._names.pop(id(ruleset), None)
-        return ruleset
+            game = parse_game(name, self._meter, None)
+            self._names.pop(id(game), None)
+        return game
 
     def position(self, fields: PositionFields) -> Position:
         if fields.sum is not None and (fields.game, fields.position, fields.edges) == (None,) * 3:
@@ -90,29 +88,29 @@ class Reader:
             raise InputError(f"{len(position):,} components pass the limit of {MAX_COMPONENTS:,}")
         return position
 
-    def states(self, ruleset: Ruleset[Any], states: Any) -> Run:
-        if ruleset.syntax == "literals" and isinstance(states, list):
+    def states(self, game: Game[Any], states: Any) -> Run:
+        if game.shape.syntax == "literals" and isinstance(states, list):
             # As text, so that large integers and {"python": …} read as on the command line.
             states = json.dumps(states, ensure_ascii=False)
-        return read_run(ruleset, states, self._meter)
+        return read_run(game, states, self._meter)
 
-    def name(self, ruleset: Ruleset[Any]) -> str:
-        return str(self._naming(ruleset)["game"])
+    def name(self, game: Game[Any]) -> str:
+        return str(self._naming(game)["game"])
 
     def document(self, position: Position, fields: PositionFields) -> Document:
         """The position in the form of a request."""
         terms = [
-            self._naming(ruleset) | {"position": [state_document(ruleset, s) for s in states]}
-            for ruleset, states in position.runs
+            self._naming(game) | {"position": [state_document(game, s) for s in states]}
+            for game, states in position.runs
         ]
         rules = {"misere": fields.misere, "draws": fields.draws, "over": position.is_over}
         return ({"sum": terms} if fields.sum or len(terms) > 1 else terms[0]) | rules
 
-    def _naming(self, ruleset: Ruleset[Any]) -> Document:
-        return self._names.get(id(ruleset)) or {"game": str(ruleset)}
+    def _naming(self, game: Game[Any]) -> Document:
+        return self._names.get(id(game)) or {"game": str(game)}
 
     def _runs(self, term: Term | PositionFields, name: str) -> tuple[Run, ...]:
-        def find_game(word: str) -> Ruleset[Any]:
+        def find_game(word: str) -> Game[Any]:
             on_edges = word.casefold().partition(":")[0] in _ON_EDGES
             return self.game(word, term.edges if on_edges else None)
 

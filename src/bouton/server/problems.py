@@ -1,14 +1,13 @@
 """Errors as RFC 9457 problem documents."""
 
-import re
 from http import HTTPStatus
 from typing import Any
 
 from pydantic import ValidationError
 
-from bouton.model.period import Period
+from bouton.model.evidence import Period
 from bouton.report.documents import Document, period_document
-from bouton.support.errors import BudgetExceeded, Error, LoopyGame
+from bouton.support.errors import BudgetExceeded, Error, LoopyGame, Remedy
 from bouton.support.numbers import shown
 from bouton.support.words import quoted, shorten
 
@@ -21,6 +20,14 @@ _KINDS = {
     "loopy": (422, "Play can go round for ever"),
     "too-large": (413, "The body is too large"),
     "busy": (503, "No worker is free"),
+}
+# A request can only lower the budget, and names no file.
+_REMEDIES = {
+    Remedy.ALLOW_DRAWS: '"draws": true finds wins, losses and draws',
+    Remedy.GIVE_LAST_HEAP: 'say how far to look ("to")',
+    Remedy.ASK_FOR_LOSING: 'ask for what is losing ("losing")',
+    Remedy.USE_A_BOX: 'a "box" shows patterns in two numbers',
+    Remedy.LIST_GAMES: "/v1/games lists them",
 }
 
 
@@ -38,21 +45,16 @@ def plain_problem(status: int, detail: str) -> Document:
 def problem_of(error: Error | ValidationError) -> Document:
     if isinstance(error, ValidationError):
         return _invalid(error)
+    detail = error.worded(_REMEDIES)
     if isinstance(error, BudgetExceeded):
         seen = error.partial
         partial = period_document(seen) if isinstance(seen, Period) else None
-        return problem("budget", _over_http(error.reason), resource=error.resource, partial=partial)
+        return problem("budget", detail, resource=error.resource, partial=partial)
     if isinstance(error, LoopyGame):
         states = error.cycle[:_LONGEST_CYCLE]
         cycle = [state if isinstance(state, str) else shown(state) for state in states]
-        return problem("loopy", f'{error}; "draws": true finds wins, losses and draws', cycle=cycle)
-    return problem("input", _over_http(str(error)))
-
-
-def _over_http(message: str) -> str:
-    """The library's advice names options of the command line."""
-    message = re.sub(r"\(--(\w+)( \w+)?\)$", r'("\1")', message)
-    return message.replace("`bouton games`", "/v1/games")
+        return problem("loopy", detail, cycle=cycle)
+    return problem("input", detail)
 
 
 def _invalid(error: ValidationError) -> Document:

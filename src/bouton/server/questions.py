@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from bouton.model.heaps import layout_of
 from bouton.model.position import Component, Position, make_move, must_end
 from bouton.notation.legality import legal_move
 from bouton.questions.boxes import fill_box
 from bouton.questions.count.choice import count_positions, read_tuples
-from bouton.questions.tables import find_period, tabulate
+from bouton.questions.periods import find_period
+from bouton.questions.tables import tabulate
 from bouton.report import documents
 from bouton.report.box_formats import box_document
 from bouton.report.documents import Document, move_document, plain, verdict_document
@@ -55,9 +55,8 @@ def batch(ask: requests.BatchRequest, work: Work) -> Document:
             results.append(solve(each, work))
         except Error as error:
             if isinstance(error, BudgetExceeded) and not isinstance(error, OutOfReach):
-                raise BudgetExceeded(
-                    f"at position {number}, {error.reason}", error.resource
-                ) from None
+                error.reason = f"at position {number}, {error.reason}"
+                raise
             results.append(problem_of(error))
     return {"results": results}
 
@@ -66,14 +65,14 @@ def table(ask: requests.TableRequest, work: Work) -> Document | bytes:
     """List the Grundy values of single heaps or of pairs, or those that lose."""
     if (ask.to is None) == (ask.box is None) or (ask.from_ is not None and ask.to is None):
         raise InputError('give either "to", with "from" if you like, or "box"')
-    ruleset, flags = work.read.game(ask.game), {"losing": ask.losing, "misere": ask.misere}
+    game, flags = work.read.game(ask.game), {"losing": ask.losing, "misere": ask.misere}
     if ask.to is None:
         corner = read_pair(ask.box, "a box")
         _require_size(prod(side + 1 for side in corner), "")
-        return box_document(fill_box(work.engine, ruleset, corner, work.meter, **flags))
+        return box_document(fill_box(work.engine, game, corner, work.meter, **flags))
     first = ask.from_ or 0
     _require_size(ask.to + 1 - first, '; ask for it in parts, with "from"')
-    values = tabulate(work.engine, ruleset, first, ask.to, work.meter, checkpoint=None, **flags)
+    values = tabulate(work.engine, game, first, ask.to, work.meter, **flags)
     return b"".join(table_pieces(values, "json"))
 
 
@@ -86,11 +85,9 @@ def period(ask: requests.PeriodRequest, work: Work) -> Document:
 def count(ask: requests.CountRequest, work: Work) -> Document:
     """Count the losing and the winning positions."""
     tuples = read_tuples(ask.piles, ask.max, ask.bounds, ask.min, ask.total, ask.unordered)
-    ruleset = work.read.game(ask.game)
+    game = work.read.game(ask.game)
     return documents.count_document(
-        count_positions(
-            work.engine, ruleset, tuples, work.meter, misere=ask.misere, modulus=ask.mod
-        )
+        count_positions(work.engine, game, tuples, work.meter, misere=ask.misere, modulus=ask.mod)
     )
 
 
@@ -101,7 +98,7 @@ def moves(ask: requests.MovesRequest, work: Work) -> Document:
     options = (
         (index, component, parts)
         for index, component in chosen
-        for parts in component.ruleset.options(component.state)
+        for parts in component.game.options(component.state)
     )
     end = ask.offset + ask.limit
     page = list(islice(work.meter.paced(islice(options, end + 1)), ask.offset, None))
@@ -112,13 +109,11 @@ def moves(ask: requests.MovesRequest, work: Work) -> Document:
 def apply(ask: requests.ApplyRequest, work: Work) -> Document:
     """Check a move, and return the position that it leads to."""
     position = work.read.position(ask)
-    ruleset, state = position[ask.move.index]
-    if ask.move.from_ is not None and [*work.read.states(ruleset, [ask.move.from_]).states] != [
-        state
-    ]:
-        written = shorten(ruleset.write(state))
+    game, state = position[ask.move.index]
+    if ask.move.from_ is not None and [*work.read.states(game, [ask.move.from_]).states] != [state]:
+        written = shorten(game.shape.write(state))
         raise InputError(f'component {ask.move.index} is {written}, which is not the "from" given')
-    parts = [each for part in ask.move.to for each in work.read.states(ruleset, [part]).states]
+    parts = [each for part in ask.move.to for each in work.read.states(game, [part]).states]
     return work.read.document(position.play(legal_move(position, ask.move.index, parts)), ask)
 
 
@@ -137,14 +132,14 @@ def describe(ask: requests.PositionRequest, work: Work) -> Document:
     position = _drawable(ask, work)
     components = [
         {
-            "game": work.read.name(ruleset),
-            "state": documents.state_document(ruleset, state),
-            "text": ruleset.write(state),
-            "layout": layout_of(ruleset),
-            "splits": _splits(Component(ruleset, state)),
-            "picture": list(ruleset.draw(state)),
+            "game": work.read.name(game),
+            "state": documents.state_document(game, state),
+            "text": game.shape.write(state),
+            "layout": Component(game, state).shape.layout,
+            "splits": _splits(Component(game, state)),
+            "picture": list(game.shape.draw(state)),
         }
-        for ruleset, state in position
+        for game, state in position
     ]
     whole = work.read.document(position, ask)
     return {"text": str(position), "position": whole, "components": components}
@@ -184,10 +179,10 @@ def _drawable(ask: requests.PositionRequest, work: Work) -> Position:
 
 def _splits(component: Component) -> bool:
     """Whether a heap, or one large enough to show the rules, has a move that splits it."""
-    ruleset, heap = component
-    if layout_of(ruleset) != "heap":
+    game, heap = component
+    if not component.shape.is_heap:
         return False
-    return any(len(parts) > 1 for parts in islice(ruleset.options(min(heap, 200)), 1000))
+    return any(len(parts) > 1 for parts in islice(game.options(min(heap, 200)), 1000))
 
 
 class Route(NamedTuple):

@@ -4,8 +4,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
-from bouton.model.heaps import Layout
-from bouton.model.verdict import Convention, Method, Winner
+from bouton.model.evidence import Method
+from bouton.model.shape import Layout
+from bouton.model.verdict import Convention, Winner
 from bouton.server.requests import Edge, Term
 
 Exact = Annotated[int | str, Field(description="Above 2^53 − 1, a string of digits.")]

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from bouton.model.heaps import RowRuleset, layout_of
+from bouton.model.game import Game
 from bouton.model.position import Move, Position
 from bouton.solver.engine import Engine
 from bouton.support.budget import Meter
 from bouton.support.words import shorten
-from bouton.theory.nim import nim_sum
 
 
 class BalanceRow(NamedTuple):
@@ -29,15 +28,15 @@ def balance(
     engine: Engine, position: Position, move: Move | None, misere: bool, meter: Meter
 ) -> Balance | None:
     """None where columns do not decide, as in a misère ending or a wild misère game."""
-    ruleset, row = position[0] if len(position) == 1 else (None, ())
-    rule = ruleset.column_rule() if isinstance(ruleset, RowRuleset) else None
-    if ruleset and rule:
-        noun = "stair" if layout_of(ruleset) == "stairs" else "heap"
+    game, row = position[0] if len(position) == 1 else (None, ())
+    rule = game and game.column_rule()
+    if game and rule:
+        noun = "stair" if game.shape.layout == "stairs" else "heap"
         after = move.to[0] if move else row
         places = range(rule.stride - 1, len(row), rule.stride)
         found = Balance(rule.modulus, [BalanceRow(f"{noun} {p}", row[p], after[p]) for p in places])
-    elif (misere and not all(_is_one_nim_heap(run.ruleset) for run in position.runs)) or (
-        ruleset and ruleset.ruling(row, misere)
+    elif (misere and not all(_is_one_nim_heap(run.game) for run in position.runs)) or (
+        game and game.ruling(row, misere)
     ):
         return None
     else:
@@ -47,18 +46,18 @@ def balance(
     return found
 
 
-def _is_one_nim_heap(ruleset: Any) -> bool:
-    return layout_of(ruleset) == "heap" and bool(ruleset.acts_as_nim())
+def _is_one_nim_heap(game: Game[Any]) -> bool:
+    return game.shape.is_heap and game.acts_as_nim()
 
 
 def _grundy_rows(
     engine: Engine, position: Position, move: Move | None, meter: Meter
 ) -> list[BalanceRow]:
     rows = []
-    for index, (ruleset, state) in enumerate(position):
-        evaluator = engine.evaluator(ruleset)
-        after = value = evaluator.value(state, meter)
+    for index, (game, state) in enumerate(position):
+        source = engine.sources.of(game)
+        after = value = source.value(state, meter)
         if move and move.index == index:
-            after = nim_sum(evaluator.value(part, meter) for part in move.to)
-        rows.append(BalanceRow(shorten(f"{ruleset} {ruleset.write(state)}"), value, after))
+            after = source.total(move.to, meter)
+        rows.append(BalanceRow(shorten(f"{game} {game.shape.write(state)}"), value, after))
     return rows

@@ -2,29 +2,25 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from bouton.misere_play.search import MisereSearch
-from bouton.misere_play.sum_graph import SumGraph
 from bouton.misere_play.tame_play import TameValuation
-from bouton.misere_play.wild_play import analyse_wild
 from bouton.model.analysis import Analysis, RulingAnalysis
-from bouton.model.heaps import code_of
-from bouton.model.position import Move, Position, has_move, make_move, must_end
-from bouton.model.ruleset import Ruleset
+from bouton.model.position import Move, Position, Run, has_move, make_move, must_end
 from bouton.model.verdict import Convention, Verdict, Winner
-from bouton.own_rules.calling import reporting_faults
 from bouton.solver.normal_play import GrundyValuation
 from bouton.solver.winner_only import WinnerOnlyAnalysis, hardest_component
 from bouton.support.budget import Meter, Status
 from bouton.support.errors import BrokenPromise, BudgetExceeded, LoopyGame, OutOfReach
+from bouton.support.memo import Memo
 from bouton.support.words import MOST_LISTED
-from bouton.values.cache import TableCache
-from bouton.values.evaluator import Evaluator
+from bouton.values.cache import Cache
+from bouton.values.sources import Sources
 
 if TYPE_CHECKING:
-    from bouton.misere_play.quotients import Quotients
+    from bouton.misere_play.wild_play import WildPlay
 
 _BYTES_PER_COMPONENT = 16
 
@@ -41,32 +37,14 @@ class Question(NamedTuple):
 class Engine:
     """What is remembered between questions. No answer depends on it, only the time."""
 
-    def __init__(self, tables: TableCache | None = None) -> None:
-        self._evaluators: dict[Ruleset[Any], Evaluator] = {}
-        self._tables = TableCache() if tables is None else tables
-        self._quotients: dict[tuple[Ruleset[Any], int], Quotients] = {}
-        self.misere_search = MisereSearch(SumGraph(self.evaluator))
+    def __init__(self, cache: Cache | None = None) -> None:
+        self.sources = Sources(cache or Cache())
 
-    def cold(self) -> "Engine":
-        """An engine that has searched nothing, and shares only the tables."""
-        return Engine(self._tables)
+    @cached_property
+    def wild(self) -> "WildPlay":
+        from bouton.misere_play.wild_play import WildPlay
 
-    def evaluator(self, ruleset: Ruleset[Any]) -> Evaluator:
-        evaluator = self._evaluators.get(ruleset)
-        if evaluator is None:
-            evaluator = self._evaluators[ruleset] = Evaluator(ruleset, self._tables)
-        return evaluator
-
-    def quotients(self, ruleset: Ruleset[Any], nim_heaps: int = 0) -> "Quotients":
-        """The misère quotients of a heap game, together with the Nim heaps up to `nim_heaps`."""
-        from bouton.misere_play.quotients import Quotients
-
-        if code := code_of(ruleset):
-            return self._tables.quotients(code, str(ruleset), nim_heaps)
-        if (key := (ruleset, nim_heaps)) not in self._quotients:
-            options = self.evaluator(ruleset).explorer.checked_options
-            self._quotients[key] = Quotients(str(ruleset), None, options, nim_heaps)
-        return self._quotients[key]
+        return WildPlay(self.sources)
 
     def solve(
         self,
@@ -80,36 +58,35 @@ class Engine:
         explain: bool = False,
     ) -> Verdict:
         meter.require(len(position) * _BYTES_PER_COMPONENT, "a sum of this size")
-        with reporting_faults("the ruleset"):
-            analysis = self.analyse(
-                position, meter, Question(misere, draws, all_moves, winner_only)
-            )
-            wins = analysis.winner is Winner.FIRST
-            moves: tuple[Move, ...] = ()
-            if analysis.winner is not Winner.SECOND:
-                every = all_moves and wins
-                found = advised_moves(position, analysis, meter, skip_hopeless=not every)
-                try:
-                    moves = tuple(found if every else islice(found, 1))
-                except BudgetExceeded as error:
-                    if wins and not every:
-                        error.reason = (
-                            f"the first player wins, but no move is found: {error.reason}"
-                        )
-                    raise
-                if not moves and not (misere and position.is_over):
-                    raise BrokenPromise("the hooks promise a winning move that the options lack")
-            move = moves[0] if moves else None
-            return Verdict(
-                winner=analysis.winner,
-                convention=Convention.MISERE if misere else Convention.NORMAL,
-                grundy=None if winner_only else analysis.grundy,
-                move=move,
-                method=analysis.method,
-                why=analysis.why(move),
-                moves=(moves if wins else ()) if all_moves else None,
-                working=(*_drawings(position), *analysis.working(move)) if explain else None,
-            )
+        analysis = self.analyse(position, meter, Question(misere, draws, all_moves, winner_only))
+        wins = analysis.winner is Winner.FIRST
+        moves: tuple[Move, ...] = ()
+        if analysis.winner is not Winner.SECOND:
+            every = all_moves and wins
+            found = advised_moves(position, analysis, meter, skip_hopeless=not every)
+            try:
+                moves = tuple(found if every else islice(found, 1))
+            except BudgetExceeded as error:
+                if wins and not every:
+                    error.reason = f"the first player wins, but no move is found: {error.reason}"
+                raise
+            if not moves and not (misere and position.is_over):
+                raise BrokenPromise("the hooks promise a winning move that the options lack")
+        move = moves[0] if moves else None
+        return Verdict(
+            winner=analysis.winner,
+            convention=Convention.MISERE if misere else Convention.NORMAL,
+            grundy=None if winner_only else analysis.grundy,
+            move=move,
+            method=analysis.method,
+            why=analysis.why(move),
+            moves=(moves if wins else ()) if all_moves else None,
+            working=(*_drawings(position), *analysis.working(move)) if explain else None,
+        )
+
+    def loses(self, run: Run, meter: Meter, *, misere: bool) -> bool:
+        question = Question(misere=misere, winner_only=True)
+        return self.analyse(Position([run]), meter, question).winner is Winner.SECOND
 
     def analyse(self, position: Position, meter: Meter, question: Question) -> Analysis:
         """Decide the position by the cheapest method that is proved for it."""
@@ -125,28 +102,30 @@ class Engine:
             raise
 
     def _analyse_sum(self, position: Position, meter: Meter, question: Question) -> Analysis:
-        for ruleset, states in position.runs:
-            if ruleset.finite and not ruleset.always_ends:
+        for game, states in position.runs:
+            if game.finite and not game.always_ends:
                 # The searches that stop early might miss a cycle.
-                self.evaluator(ruleset).search.settle(states, meter)
+                self.sources.search(game).require_end(states, meter)
         if not question.misere:
-            hard = hardest_component(position, self.evaluator) if question.winner_only else None
+            hard = (
+                hardest_component(position, self.sources, meter) if question.winner_only else None
+            )
             if hard is None:
-                return GrundyValuation(position, self.evaluator, meter)
-            return WinnerOnlyAnalysis(position, hard, self.evaluator, meter)
-        if all(ruleset.acts_as_nim() for ruleset, states in position.runs if states):
-            return TameValuation(position, self.evaluator, meter)
-        return analyse_wild(position, self.misere_search, self.quotients, meter)
+                return GrundyValuation(position, self.sources, meter)
+            return WinnerOnlyAnalysis(position, hard, self.sources, meter)
+        if all(game.acts_as_nim() for game, states in position.runs if states):
+            return TameValuation(position, self.sources, meter)
+        return self.wild.analyse(position, meter)
 
     def _analyse_loops(self, position: Position, meter: Meter, question: Question) -> Analysis:
         from bouton.solver.loopy_play import GeneralisedAnalysis, RetrogradeAnalysis, SplitsFound
 
         if not question.misere:
             with suppress(SplitsFound):
-                return GeneralisedAnalysis(position, self.evaluator, meter)
+                return GeneralisedAnalysis(position, self.sources, meter)
             with suppress(LoopyGame):
-                return GrundyValuation(position, self.evaluator, meter)
-        return RetrogradeAnalysis(position, self.misere_search.graph, question.misere, meter)
+                return GrundyValuation(position, self.sources, meter)
+        return RetrogradeAnalysis(position, self.wild.graph, question.misere, meter)
 
 
 def _ruling(position: Position, question: Question) -> Analysis | None:
@@ -155,8 +134,8 @@ def _ruling(position: Position, question: Question) -> Analysis | None:
     indices = [0] if len(position) == 1 else list(islice(live, 2))
     if len(indices) != 1:
         return None
-    ruleset, state = position[indices[0]]
-    ruling = ruleset.ruling(state, question.misere)
+    game, state = position[indices[0]]
+    ruling = game.ruling(state, question.misere)
     if ruling is None or (question.all_moves and not ruling.complete):
         return None
     return RulingAnalysis(position, indices[0], ruling)
@@ -166,18 +145,18 @@ def advised_moves(
     position: Position, analysis: Analysis, meter: Meter, *, skip_hopeless: bool
 ) -> Iterator[Move]:
     """The moves to advise, best first and each once."""
-    seen: set[tuple[int, Any]] = set()
+    seen: Memo[tuple[int, Any], None] = Memo()
     refusal = None
 
     def status() -> Status:
-        return Status(f"{len(seen):,} winning moves are listed so far")
+        return Status(f"the list of winning moves has reached {len(seen):,}")
 
     for index, component, options in analysis.advice():
         meter.tick()
         try:
             for parts in options:
                 if (index, parts) not in seen:
-                    seen.add((index, parts))
+                    seen.put((index, parts), None, meter)
                     yield make_move(position, index, component, parts)
                     meter.status = status
                 meter.tick()
@@ -191,8 +170,8 @@ def advised_moves(
 
 
 def _drawings(position: Position) -> Iterator[str]:
-    for index, (ruleset, state) in enumerate(islice(position, MOST_LISTED)):
-        lines = list(ruleset.working(state))
+    for index, (game, state) in enumerate(islice(position, MOST_LISTED)):
+        lines = list(game.working(state))
         if lines and len(position) > 1:
-            yield f"Component {index} ({ruleset}):"
+            yield f"Component {index} ({game}):"
         yield from lines

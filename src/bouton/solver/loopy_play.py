@@ -6,15 +6,17 @@ from typing import Any
 
 from bouton.misere_play.sum_graph import SumGraph, normalised
 from bouton.model.analysis import NO_MOVE_LEFT, Advice, Analysis, winner_if
+from bouton.model.evidence import Method
+from bouton.model.game import Game
 from bouton.model.position import Component, Move, Position
-from bouton.model.ruleset import Parts, Ruleset, Split
-from bouton.model.verdict import Method, Winner
+from bouton.model.ruleset import Parts, Split
+from bouton.model.verdict import Winner
 from bouton.solver.retrograde import GameGraph, Label
 from bouton.support.budget import Meter
 from bouton.support.numbers import brief
 from bouton.support.words import excerpt, plural
 from bouton.theory.nim import mex, nim_sum
-from bouton.values.evaluator import Evaluators
+from bouton.values.sources import Sources
 
 
 class SplitsFound(Exception):
@@ -22,27 +24,24 @@ class SplitsFound(Exception):
 
 
 class _Tokens:
-    """The generalised values of all that one ruleset's components can reach."""
+    """The generalised values of all that one game's components can reach."""
 
-    def __init__(self, evaluators: Evaluators, game: Ruleset[Any], states: list[Any], meter: Meter):
-        self._explorer = explorer = evaluators(game).explorer
+    def __init__(self, sources: Sources, game: Game[Any], states: list[Any], meter: Meter):
+        self._explorer = explorer = sources.search(game).explorer
+        self._meter, successors = meter, explorer.successors(meter)
         trail: list[Any] = []
 
         def options(state: Any) -> list[Any]:
             trail[:] = [state]
             explorer.enter(state, meter)
-            found = explorer.listed(explorer.lazy_options(state), meter)
-            if kinds := set(map(type, found)) - {type(state)}:
-                if Split in kinds:
-                    raise SplitsFound
-                for option in found:
-                    explorer.vet(option, state)
+            found = explorer.listed(successors(state), meter)
+            if Split in map(type, found):
+                raise SplitsFound
             return found
 
+        roots = [self._reduced((state,)) for state in states]
         try:
-            self._reached = GameGraph(
-                map(self._reduced, ((state,) for state in states)), options, meter
-            )
+            self._reached = GameGraph(roots, options, meter, explorer.vetted)
         except SplitsFound:
             raise
         except BaseException as error:
@@ -58,7 +57,7 @@ class _Tokens:
         return {value for arc in arcs if (value := self._labels[arc].value) is not None}
 
     def _reduced(self, parts: Parts[Any]) -> Any:
-        reduced = self._explorer.reduce(parts)
+        reduced = self._explorer.reduce(parts, self._meter)
         if len(reduced) != 1:
             raise SplitsFound
         return reduced[0]
@@ -73,32 +72,30 @@ class GeneralisedAnalysis(Analysis):
 
     method = Method.RETROGRADE
 
-    def __init__(self, position: Position, evaluators: Evaluators, meter: Meter) -> None:
-        self._position, self._evaluators, self._meter = position, evaluators, meter
-        loopy: dict[Ruleset[Any], list[Any]] = defaultdict(list)
-        for ruleset, states in position.runs:
-            if not ruleset.always_ends:
-                loopy[ruleset] += states
-        self._tokens = {
-            game: _Tokens(evaluators, game, all_, meter) for game, all_ in loopy.items()
-        }
+    def __init__(self, position: Position, sources: Sources, meter: Meter) -> None:
+        self._position, self._sources, self._meter = position, sources, meter
+        loopy: dict[Game[Any], list[Any]] = defaultdict(list)
+        for game, states in position.runs:
+            if not game.always_ends:
+                loopy[game] += states
+        self._tokens = {game: _Tokens(sources, game, all_, meter) for game, all_ in loopy.items()}
         self._values = [self._value(component) for component in position]
         self._infinite = [index for index, value in enumerate(self._values) if value is None]
         self._total = nim_sum(filter(None, self._values))
         self._escapes: set[int] = set()
         if len(self._infinite) == 1:
-            ruleset, state = position[self._infinite[0]]
-            self._escapes = self._tokens[ruleset].finite_options((state,))
+            game, state = position[self._infinite[0]]
+            self._escapes = self._tokens[game].finite_options((state,))
         if not self._infinite:
             self.winner, self.grundy = winner_if(self._total != 0), self._total
         else:
             self.winner = Winner.FIRST if self._total in self._escapes else Winner.DRAW
 
     def _value(self, component: Component) -> int | None:
-        ruleset, state = component
-        if ruleset in self._tokens:
-            return self._tokens[ruleset].label((state,)).value
-        return self._evaluators(ruleset).value(state, self._meter)
+        game, state = component
+        if game in self._tokens:
+            return self._tokens[game].label((state,)).value
+        return self._sources.of(game).value(state, self._meter)
 
     def advice(self) -> Iterator[Advice]:
         return self._drawing() if self.winner is Winner.DRAW else self._winning()
@@ -112,18 +109,18 @@ class GeneralisedAnalysis(Analysis):
         """
         ranked = []
         for index, component in enumerate(self._position):
-            ruleset, state = component
+            game, state = component
             if self._infinite and index != self._infinite[0]:
                 continue
             target = self._total ^ (self._values[index] or 0)
-            if ruleset not in self._tokens:
-                evaluator = self._evaluators(ruleset)
-                yield index, component, evaluator.options_with_value(state, target, self._meter)
+            if game not in self._tokens:
+                source = self._sources.of(game)
+                yield index, component, source.options_with_value(state, target, self._meter)
                 continue
-            now = self._tokens[ruleset].label((state,))
-            for parts in ruleset.options(state):
+            now = self._tokens[game].label((state,))
+            for parts in game.options(state):
                 self._meter.tick()
-                after = self._tokens[ruleset].label(parts)
+                after = self._tokens[game].label(parts)
                 if after.value == target:
                     gain = (target - (now.value or 0), after.depth - now.depth)
                     ranked.append((gain, (index, component, [parts])))
@@ -134,27 +131,27 @@ class GeneralisedAnalysis(Analysis):
             yield index, component, self._drawing_options(index, component)
 
     def _drawing_options(self, index: int, component: Component) -> Iterable[Parts[Any]]:
-        ruleset, state = component
+        game, state = component
         others = len(self._infinite) - (self._values[index] is None)
         rest = self._total ^ (self._values[index] or 0)
-        if ruleset in self._tokens:
-            return (p for p in ruleset.options(state) if self._draws(index, p, others, rest))
+        if game in self._tokens:
+            return (p for p in game.options(state) if self._draws(index, p, others, rest))
         if others > 1:
-            return ruleset.options(state)
+            return game.options(state)
         # The infinite component has options of every value below this one.
         target = rest ^ mex(self._escapes)
-        return self._evaluators(ruleset).options_with_value(state, target, self._meter)
+        return self._sources.of(game).options_with_value(state, target, self._meter)
 
     def _draws(self, index: int, parts: Parts[Any], infinite_others: int, rest: int) -> bool:
         self._meter.tick()
-        tokens = self._tokens[self._position[index].ruleset]
+        tokens = self._tokens[self._position[index].game]
         value = tokens.label(parts).value
         if infinite_others + (value is None) != 1:
             return infinite_others + (value is None) > 1
         if value is None:
             return rest not in tokens.finite_options(parts)
-        ruleset, state = self._position[next(i for i in self._infinite if i != index)]
-        return rest ^ value not in self._tokens[ruleset].finite_options((state,))
+        game, state = self._position[next(i for i in self._infinite if i != index)]
+        return rest ^ value not in self._tokens[game].finite_options((state,))
 
     def why(self, move: Move | None) -> str:
         theory = "(generalised Sprague–Grundy theory)"
@@ -192,7 +189,7 @@ class RetrogradeAnalysis(Analysis):
         self._results = [
             (index, component, parts, normalised(others + self._numbers(component, parts)))
             for index, component, others in graph.without_each(position, meter)
-            for parts in component.ruleset.options(component.state)
+            for parts in component.game.options(component.state)
         ]
 
         def children(key: Any) -> Iterator[Any]:
@@ -210,7 +207,7 @@ class RetrogradeAnalysis(Analysis):
 
     def _numbers(self, component: Component, parts: Parts[Any]) -> tuple[int, ...]:
         self._meter.tick()
-        return self._graph.numbers(component.ruleset, parts, self._meter)
+        return self._graph.numbers(component.game, parts, self._meter)
 
     def advice(self) -> Iterator[Advice]:
         """The quickest wins first; in a draw, the moves that keep it."""
@@ -229,4 +226,5 @@ class RetrogradeAnalysis(Analysis):
             Winner.SECOND: "every move leaves a won position",
             Winner.DRAW: "no move leaves a lost position, and this one leaves no won one",
         }[self.winner]
-        return f"Working back from the ends of {plural(len(self._reached.states), 'position')}, {found}."
+        positions = plural(len(self._reached.states), "position")
+        return f"Working back from the ends of {positions}, {found}."

@@ -4,13 +4,11 @@ from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from bouton.model.heaps import HeapRuleset
 from bouton.model.position import Component, Move
 from bouton.model.ruleset import Parts
 from bouton.support.numbers import brief
-from bouton.support.words import excerpt, plural, shorten
-from bouton.theory.columns import draw_columns, drawn_rows
-from bouton.theory.nim import Nim, nim_sum
+from bouton.support.words import excerpt
+from bouton.theory.nim import nim_sum
 from bouton.values.valuation import ValuationByGrundy
 
 
@@ -20,7 +18,7 @@ class GrundyValuation(ValuationByGrundy):
         return self.total
 
     def elements_by_run(self) -> Sequence[Sequence[int]]:
-        return [run.values for run in self.values]
+        return [run.numbers for run in self.values]
 
     def times(self, left: int, right: int) -> int:
         return left ^ right
@@ -36,16 +34,15 @@ class GrundyValuation(ValuationByGrundy):
         return product == 0
 
     def winning_options(self, component: Component, others: int) -> Iterable[Parts[Any]]:
-        evaluator = self.evaluators(component.ruleset)
-        return evaluator.options_with_value(component.state, others, self.meter)
+        source = self.sources.of(component.game)
+        return source.options_with_value(component.state, others, self.meter)
 
     def products_of_others(self) -> Iterator[tuple[int, Component, int]]:
         start = 0
-        for (ruleset, states), values in zip(self.position.runs, self.elements, strict=True):
+        for (game, states), values in zip(self.position.runs, self.elements, strict=True):
             # In other games a move can raise a value, so any component may hold the win.
-            nim = isinstance(ruleset, Nim)
-            for offset in _lowered_by(self.total, values) if nim else range(len(states)):
-                component = Component(ruleset, states[offset])
+            for offset in _lowered_by(self.total, values) if game.is_nim else range(len(states)):
+                component = Component(game, states[offset])
                 yield start + offset, component, self.total ^ values[offset]
             start += len(states)
 
@@ -60,9 +57,9 @@ class GrundyValuation(ValuationByGrundy):
             working = f"{excerpt(values, brief, ' ⊕ ')} = {total}"
             working += " is not zero" if self.total else ""
         working += ", and the move makes it zero" if move else ", and no move keeps it zero"
-        if all(isinstance(run.ruleset, Nim) for run in self.position.runs):
+        if self.only_nim:
             return f"{working} (Bouton's theorem)."
-        return f"{working} (Sprague–Grundy theorem). {describe_sources(self)}"
+        return f"{working} (Sprague–Grundy theorem). {self.cite_evidence()}"
 
     def working(self, move: Move | None) -> Iterator[str]:
         values = self.all_values()
@@ -70,36 +67,19 @@ class GrundyValuation(ValuationByGrundy):
             yield f"Its Grundy value is {brief(self.total)}: the least value that no option has."
             yield f"It plays like a Nim heap of {brief(self.total)}, which loses only when empty."
             return
-        yield f"The Grundy values of {plural(len(values), 'component')}, in binary:"
-        yield from draw_columns(component_labels(self), values)
+        yield from self.draw_values()
         if move is None:
             yield "Every column is even. A move changes one value, so it makes some column odd."
             return
         before, after = values[move.index], values[move.index] ^ self.total
-        evaluator = self.evaluators(self.position[move.index].ruleset)
-        parts = [brief(evaluator.value(part, self.meter)) for part in move.to]
+        source = self.sources.of(self.position[move.index].game)
+        parts = [brief(source.value(part, self.meter)) for part in move.to]
         split = f" ({' ⊕ '.join(parts)})" if len(parts) > 1 else ""
         yield (
             f"The move changes the value of component {move.index} from {brief(before)} to "
             f"{brief(before)} ⊕ {brief(self.total)} = {brief(after)}{split}."
         )
         yield "That flips exactly the odd columns, so all are even and the XOR is zero."
-
-
-def describe_sources(valuation: ValuationByGrundy) -> str:
-    sources = list(dict.fromkeys(run.source for run in valuation.values if run.values))
-    return f"For the values, {excerpt(sources, str, '; ')}."
-
-
-def component_labels(valuation: ValuationByGrundy) -> list[str]:
-    """A label for each component that an explanation draws."""
-    labels = []
-    for index in drawn_rows(valuation.all_values()):
-        ruleset, state = valuation.position[index]
-        noun = "heap" if isinstance(ruleset, HeapRuleset) else "component"
-        name = "" if isinstance(ruleset, Nim) else f": {ruleset} {ruleset.write(state)}"
-        labels.append(shorten(f"{noun} {index}{name}"))
-    return labels
 
 
 def _lowered_by(total: int, heaps: Sequence[int]) -> Iterator[int]:

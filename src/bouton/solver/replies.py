@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, islice
 
-from bouton.model.heaps import HeapRuleset
 from bouton.model.position import Move, Position, make_move
 from bouton.solver.engine import Engine, Question, advised_moves
 from bouton.support.budget import Meter
@@ -26,8 +25,8 @@ def reply(engine: Engine, position: Position, meter: Meter, question: Question) 
         return advised
     most = min(_MOST_CANDIDATES, _MOST_COMPONENTS // len(position) + 1)
     moves = islice(chain(_small_takes(position), position.moves()), most)
-    # A cold engine, since the count of states must not depend on what is cached.
-    weigher = engine.cold()
+    # It shares only the tables, since the count of states must not depend on past searches.
+    weigher = Engine(engine.sources.cache)
     capped = Meter(
         replace(meter.budget, seconds=max(meter.seconds_left, 1e-9), states=_MOST_STATES)
     )
@@ -46,14 +45,14 @@ def reply(engine: Engine, position: Position, meter: Meter, question: Question) 
 def _small_takes(position: Position) -> Iterator[Move]:
     """They keep the game long, and in a large heap the list of moves may never get to them."""
     for index, component in enumerate(islice(position, _MOST_CANDIDATES // 4)):
-        ruleset, heap = component
-        for take in (1, 2) if isinstance(ruleset, HeapRuleset) else ():
-            if take < heap and ruleset.always_ends and ruleset.allows(heap, (heap - take,)):
+        game, heap = component
+        for take in (1, 2) if game.shape.is_heap else ():
+            if take < heap and game.always_ends and game.allows(heap, (heap - take,)):
                 yield make_move(position, index, component, (heap - take,))
 
 
 def _ease(engine: Engine, won: Position, meter: Meter, question: Question) -> tuple[float, int]:
-    options = (parts for ruleset, state in won for parts in ruleset.options(state))
+    options = (parts for game, state in won for parts in game.options(state))
     legal = _count(options, _MOST_LEGAL)
     winning = legal
     with suppress(OutOfReach):

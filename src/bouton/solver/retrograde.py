@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from bouton.support.budget import Meter, Status
+from bouton.support.budget import Meter, searching
+from bouton.support.memo import Memo
 
 
 class Label(NamedTuple):
@@ -21,21 +22,25 @@ class GameGraph:
     """Everything that some roots can reach, numbered, with its arcs in both directions."""
 
     def __init__(
-        self, roots: Iterable[Any], options: Callable[[Any], Iterable[Any]], meter: Meter
+        self,
+        roots: Iterable[Any],
+        options: Callable[[Any], Iterable[Any]],
+        meter: Meter,
+        vetted: Callable[[Any, Any], Any] | None = None,
     ) -> None:
         self.states = list(dict.fromkeys(roots))
-        self.numbers = {state: number for number, state in enumerate(self.states)}
+        self.numbers = Memo((state, number) for number, state in enumerate(self.states))
         self.arcs: list[list[int]] = []
         self._parents: list[list[int]] = [[] for _ in self.states]
         self._meter = meter
-        meter.status = lambda: Status(f"{len(self.states):,} states are reached, and more remain")
+        meter.status = lambda: searching("the graph of play", len(self.states), "states")
         for number, state in enumerate(self.states):  # the list grows on the way
             arcs = []
             for option in dict.fromkeys(options(state)):
                 child = self.numbers.get(option)
                 if child is None:
-                    child = self.numbers[option] = len(self.states)
-                    self.states.append(option)
+                    child = self.numbers.put(option, len(self.states), meter)
+                    self.states.append(vetted(option, state) if vetted else option)
                     self._parents.append([])
                 arcs.append(child)
                 self._parents[child].append(number)

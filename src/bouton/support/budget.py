@@ -19,7 +19,12 @@ DEFAULT_SECONDS = 60.0
 DEFAULT_MEMORY = 4 << 30
 # How long work goes on between looks at the limits, the progress bar and Ctrl-C.
 SLICE_SECONDS = 0.05
-_LARGEST_MEMORY = 1 << 44
+# A smaller budget is looked at more often, so that little of it can go unseen.
+_MEMORY_PER_SLICE = 400 << 20
+# Not counted, so that a tiny budget is not spent on loading the code that answers.
+_BYTES_FOR_IMPORTS = 3 << 20
+# Work past a year or 16 TiB is beyond any budget.
+LONGEST_SECONDS, _LARGEST_MEMORY = 365 * 86_400, 1 << 44
 _MOST_THREADS = 256
 
 
@@ -59,6 +64,12 @@ class Status(NamedTuple):
     share: float | None = None
 
 
+def searching(search: str, reached: int, nouns: str) -> Status:
+    if reached <= 1:
+        return Status(f"{search} is still listing the first options")
+    return Status(f"{search} has reached {reached:,} {nouns}, and is not finished")
+
+
 class Meter:
     """A budget that is being spent."""
 
@@ -79,8 +90,12 @@ class Meter:
         self._most_states = self.budget.states or math.inf
         self._progress = progress
         self._started = monotonic()
-        self._next_check = self._started + min(SLICE_SECONDS, self.seconds)
-        self._resident_at_start: int | None = None
+        tightness = min(self.budget.memory, _MEMORY_PER_SLICE) / _MEMORY_PER_SLICE
+        self._interval = SLICE_SECONDS * tightness
+        self._next_check = self._started + min(self._interval, self.seconds)
+        self._memory_used: Callable[[], int] | None = None
+        if self.budget.memory < DEFAULT_MEMORY and self.seconds > SLICE_SECONDS:
+            self.watch_memory()
 
     @property
     def seconds_left(self) -> float:
@@ -98,10 +113,23 @@ class Meter:
         if monotonic() > self._next_check:
             self._check()
 
-    def tick_if_idle(self) -> None:
-        """Tick if nothing else has for a while. A timer calls this."""
-        if monotonic() > self._next_check + 4 * SLICE_SECONDS:
-            self._check()
+    def watch_memory(self) -> None:
+        """Count memory from here on. Unless a budget is tight, quick questions never pay for it."""
+        if self._memory_used is None:
+            import psutil
+
+            measure = psutil.Process().memory_info
+            start = measure().rss + _BYTES_FOR_IMPORTS
+            self._memory_used = lambda: measure().rss - start
+
+    def overrun(self) -> Resource | None:
+        """What is spent, well past where a tick would have stopped. Safe in a signal handler."""
+        idle = monotonic() - self._next_check
+        if idle > 4 * SLICE_SECONDS and self.seconds_left < 0:
+            return "seconds"
+        if idle > 0 and self._memory_used and self._memory_used() > 1.05 * self.budget.memory:
+            return "memory"
+        return None
 
     @contextmanager
     def suspended(self) -> Iterator[None]:
@@ -126,7 +154,7 @@ class Meter:
         """Count states of a search, and tick."""
         self.states += count
         if self.states > self._most_states:
-            raise self._spent(f"the budget of {self._most_states:,} states ran out", "states")
+            raise self.spent("states")
         if monotonic() > self._next_check:
             self._check()
 
@@ -145,45 +173,45 @@ class Meter:
 
     def reserve(self, size: int) -> None:
         """Stop before an allocation of `size` bytes that would break the budget."""
-        used = 0 if self._resident_at_start is None else self._memory_used()
-        if used + size > self.budget.memory:
-            limit = _in_units(self.budget.memory)
-            raise self._spent(f"the memory budget of {limit} ran out", "memory")
+        if (self._memory_used() if self._memory_used else 0) + size > self.budget.memory:
+            raise self.spent("memory")
 
-    def require(self, size: int, work: str, instead: str = "") -> None:
+    def require(self, size: float, work: str, instead: str = "") -> None:
         """Refuse at once `work` that takes at least `size` bytes, if the budget is smaller.
 
         `instead` says what can be done, for when no machine has that much.
         """
-        if size > self.budget.memory:
-            if size > _LARGEST_MEMORY:
-                raise OutOfReach(f"{work} is beyond any budget{instead and '; '}{instead}")
-            limit = _in_units(self.budget.memory)
-            raise OutOfReach(f"{work} is beyond the memory budget of {limit}", "memory")
+        if size <= self.budget.memory:
+            return
+        if size > _LARGEST_MEMORY:
+            raise OutOfReach(f"{work} is beyond any budget{instead and '; '}{instead}")
+        import psutil
+
+        limit = _in_units(self.budget.memory)
+        refusal = OutOfReach(f"{work} is beyond the memory budget of {limit}", "memory")
+        if size > psutil.virtual_memory().total:
+            refusal.reason += f", and this machine's memory too{instead and '; '}{instead}"
+            refusal.remedy = None
+        raise refusal
+
+    def spent(self, resource: Resource) -> BudgetExceeded:
+        """The error for a resource that ran out, with how far the work has come."""
+        budget = {
+            "seconds": f"budget of {self.seconds:g} s",
+            "memory": f"memory budget of {_in_units(self.budget.memory)}",
+            "states": f"budget of {self._most_states:,} states",
+        }[resource]
+        progress = f"; {self.status().text}" if self.status else ""
+        return BudgetExceeded(f"the {budget} ran out{progress}", resource)
 
     def _check(self) -> None:
-        # Set first, so that a tick from a signal handler does not start a second check.
-        self._next_check = monotonic() + SLICE_SECONDS
+        self._next_check = monotonic() + self._interval
         if self.seconds_left < 0:
-            raise self._spent(f"the budget of {self.seconds:g} s ran out", "seconds")
-        if self._resident_at_start is None:
-            # Measured at the first check, so that quick questions never pay for it.
-            self._resident_at_start = _resident_bytes()
+            raise self.spent("seconds")
+        self.watch_memory()
         self.reserve(0)
         if self._progress and self.status:
             self._progress(self.status())
-
-    def _memory_used(self) -> int:
-        return _resident_bytes() - (self._resident_at_start or 0)
-
-    def _spent(self, what: str, resource: Resource) -> BudgetExceeded:
-        return BudgetExceeded(f"{what}; {self.status().text}" if self.status else what, resource)
-
-
-def _resident_bytes() -> int:
-    import psutil
-
-    return int(psutil.Process().memory_info().rss)
 
 
 def _in_units(size: int) -> str:

@@ -1,17 +1,57 @@
 """Every error that Bouton raises on purpose."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from enum import Enum
 from typing import Any, Literal
 
 Resource = Literal["seconds", "memory", "states"]
 
 
+class Remedy(Enum):
+    """What the asker can do next. The values are its words for Python; front ends have theirs."""
+
+    MORE_SECONDS = "Budget(seconds=…) raises the budget"
+    MORE_MEMORY = "Budget(memory=…) raises the budget"
+    MORE_STATES = "Budget(states=…) raises the budget"
+    ALLOW_DRAWS = "solve(…, draws=True) finds wins, losses and draws"
+    GIVE_LAST_HEAP = "say how far to look (to=N)"
+    ASK_FOR_LOSING = "ask for what is losing (losing=True)"
+    USE_A_BOX = "bouton.box shows patterns in two numbers"
+    LIST_GAMES = "the manual's page on games lists them"
+    SETTLE_COUNT = "delete that line if it is a count, or else put a header above it"
+    PICK_COLUMN = "keep only the one that holds the heaps"
+
+
 class Error(Exception):
     """The base of all of Bouton's errors."""
+
+    def __init__(self, *args: Any, remedy: Remedy | None = None) -> None:
+        super().__init__(*args)
+        self.remedy = remedy
+
+    @property
+    def reason(self) -> str:
+        """What went wrong, in words that hold for every front end."""
+        return str(self.args[0]) if self.args else ""
+
+    @reason.setter
+    def reason(self, text: str) -> None:
+        self.args = (text, *self.args[1:])
+
+    def worded(self, remedies: Mapping[Remedy, str]) -> str:
+        """The reason, and the remedy if this front end offers it."""
+        advice = self.remedy and remedies.get(self.remedy)
+        return f"{self.reason}; {advice}" if advice else self.reason
+
+    def __str__(self) -> str:
+        return self.worded({remedy: remedy.value for remedy in Remedy})
 
 
 class InputError(Error, ValueError):
     """The question is malformed, ambiguous or past a stated limit."""
+
+    #: The file at fault, once the reason names it.
+    file: str | None = None
 
 
 class BudgetExceeded(Error):
@@ -21,15 +61,13 @@ class BudgetExceeded(Error):
     None when no budget would be enough. `partial` holds what was established, if anything.
     """
 
-    def __init__(self, reason: str, resource: Resource | None = None) -> None:
-        super().__init__(reason, resource)
-        self.reason = reason
+    def __init__(
+        self, reason: str, resource: Resource | None = None, *, remedy: Remedy | None = None
+    ) -> None:
+        more = Remedy[f"MORE_{resource.upper()}"] if resource else None
+        super().__init__(reason, resource, remedy=remedy or more)
         self.resource = resource
         self.partial: Any = None
-
-    def __str__(self) -> str:
-        remedy = f" Budget({self.resource}=…) raises the budget." if self.resource else ""
-        return f"{self.reason}.{remedy}"
 
 
 class OutOfReach(BudgetExceeded):
@@ -37,15 +75,14 @@ class OutOfReach(BudgetExceeded):
 
 
 class BrokenPromise(Error):
-    """A ruleset's hooks contradict its options."""
+    """A game's hooks contradict its options."""
 
 
 class LoopyGame(Error):
     """Play can go round: each state of `cycle` moves to the next, and the last to the first."""
 
-    def __init__(self, message: str, cycle: Sequence[Any]) -> None:
-        super().__init__(message, cycle)
+    def __init__(
+        self, message: str, cycle: Sequence[Any], *, remedy: Remedy | None = Remedy.ALLOW_DRAWS
+    ) -> None:
+        super().__init__(message, cycle, remedy=remedy)
         self.cycle = tuple(cycle)
-
-    def __str__(self) -> str:
-        return str(self.args[0])

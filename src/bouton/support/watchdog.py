@@ -3,13 +3,16 @@
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
+from types import FrameType
 
-from bouton.support.budget import Meter
-from bouton.support.errors import BudgetExceeded
+from bouton.support.budget import SLICE_SECONDS, Meter
+
+# An import that is cut short can leave a library unusable, so it may run this much over.
+_IMPORT_SECONDS = 1.5
 
 
 class _Overdue(BaseException):
-    """Carries a spent budget past any `except Exception` in the user's code."""
+    """Carries a spent resource past any `except Exception` in the user's code."""
 
 
 @contextmanager
@@ -19,18 +22,22 @@ def watched(meter: Meter) -> Iterator[None]:
         yield
         return
 
-    def tick_if_idle(*_: object) -> None:
-        try:
-            meter.tick_if_idle()
-        except BudgetExceeded as error:
-            raise _Overdue(error) from None
+    def stop_if_overdue(_: int, frame: FrameType | None) -> None:
+        # It can cut into any code, so it imports nothing, takes no lock and writes nothing.
+        if resource := meter.overrun():
+            while frame and frame.f_globals.get("__name__") != "importlib._bootstrap":
+                frame = frame.f_back
+            if not frame or meter.seconds_left < -_IMPORT_SECONDS:
+                raise _Overdue(resource)
 
-    previous = signal.signal(signal.SIGALRM, tick_if_idle)
-    signal.setitimer(signal.ITIMER_REAL, 0.25, 0.25)
+    previous = signal.signal(signal.SIGALRM, stop_if_overdue)
     try:
-        yield
+        try:
+            signal.setitimer(signal.ITIMER_REAL, SLICE_SECONDS, SLICE_SECONDS)
+            yield
+        finally:
+            signal.setitimer(signal.ITIMER_REAL, 0)
     except _Overdue as overdue:
-        raise overdue.args[0] from None
+        raise meter.spent(overdue.args[0]) from None
     finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, previous)

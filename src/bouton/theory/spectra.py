@@ -157,3 +157,14 @@ def product_of(factors: Iterable[int], modulus: int | None) -> int:
     for factor in factors:
         product = product * factor % modulus if modulus else product * factor
     return product
+
+
+def heaps_worth(steps: Steps, value: int) -> int:
+    return sum(weight for stop, weight in steps.items() if stop > value)
+
+
+def as_list(steps: Steps, length: int) -> list[int]:
+    counts, running = [0] * length, 0
+    for value in reversed(range(length)):
+        counts[value] = running = running + steps.get(value + 1, 0)
+    return counts

@@ -1,18 +1,19 @@
-"""How the searches look at a ruleset: canonical options, checked and within the budget."""
+"""How the searches look at a game: canonical options, within the budget."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import filterfalse, islice
 from typing import Any
 
-from bouton.model.ruleset import Parts, Ruleset, Split, overrides
-from bouton.own_rules.calling import Descent, FunctionRuleset, reporting_faults, why_no_state
-from bouton.support.budget import Meter
-from bouton.support.errors import Error, InputError, LoopyGame
-from bouton.support.numbers import shown
+from bouton.model.game import Game
+from bouton.model.ruleset import Split
+from bouton.own_rules.descent import Descent
+from bouton.own_rules.games import OwnGame
+from bouton.support.budget import Meter, Status, searching
+from bouton.support.errors import LoopyGame
+from bouton.support.memo import Memo
 from bouton.support.words import excerpt, shorten
+from bouton.values.source import BYTES_PER_STATE, ValueSource
 
-# The least that a search spends on one remembered state.
-BYTES_PER_STATE = 100
 # How many states the hottest search counts at a time.
 BATCH = 16
 _CHUNK = 1024
@@ -20,47 +21,52 @@ _MOST_FORMS = 1 << 20
 
 
 class Explorer:
-    """An *option* here is a canonical state, or a `Split` of any other number of them."""
+    """An *option* here is a canonical state, or a `Split` of any other number of them.
 
-    def __init__(self, ruleset: Ruleset[Any]) -> None:
-        self.ruleset = ruleset
-        self.formula = ruleset.value if overrides(ruleset, "value") else None
-        self.reduces = overrides(ruleset, "canonical") or overrides(ruleset, "pieces")
-        # A plain function's options have this form already, so nothing need stand between.
-        self.lazy_options: Callable[[Any], Iterable[Any]] = (
-            ruleset.function if isinstance(ruleset, FunctionRuleset) else self._reduced_options
-        )
-        self._forms: dict[Any, Any] = {}
-        self._descent = Descent()
+    The user's options come unchecked, for speed. A search passes each new one through `vetted`,
+    and calls `blame` when it fails.
+    """
 
-    def reduce(self, parts: Sequence[Any]) -> Sequence[Any]:
+    def __init__(self, game: Game[Any], source_of: Callable[[Game[Any]], ValueSource]) -> None:
+        self.game, self._source_of = game, source_of
+        self.formula = self._formula if game.has("value") or game.has("same_as") else None
+        self.reduces = game.has("canonical") or game.has("pieces")
+        self._successors = None if self.reduces else game.successors()
+        self._own = game if isinstance(game, OwnGame) else None
+        self.vetted = self._own.vetted if self._own else None
+        self._descent = Descent(self._own) if self._own else None
+        self._forms: Memo[Any, Any] = Memo()
+
+    def successors(self, meter: Meter) -> Callable[[Any], Iterable[Any]]:
+        """The function from a state to its options. A list that it returns may change later."""
+
+        def reduced_options(state: Any) -> Iterator[Any]:
+            for parts in self.game.options(state):
+                reduced = self.reduce(parts, meter)
+                yield reduced[0] if len(reduced) == 1 else Split(*reduced)
+
+        return self._successors or reduced_options
+
+    def reduce(self, parts: Sequence[Any], meter: Meter) -> Sequence[Any]:
         """The canonical states whose sum stands for `parts`."""
         if not self.reduces:
             return parts
-        forms, reduced = self._forms, []
+        reduced = []
         for part in parts:
-            for piece in self.ruleset.pieces(part):
-                form = forms.get(piece)
+            for piece in self.game.pieces(part):
+                form = self._forms.get(piece)
                 if form is None:
-                    if len(forms) > _MOST_FORMS:
-                        forms.clear()
-                    form = forms[piece] = self.ruleset.canonical(piece)
-                    if fault := why_no_state(form, piece):
-                        raise InputError(
-                            f"{self.ruleset} gives {shorten(shown(form))} as the canonical form "
-                            f"of {shorten(shown(piece))}, {fault}"
-                        )
+                    if len(self._forms) > _MOST_FORMS:
+                        self._forms = Memo()
+                    form = self._forms.put(piece, self.game.canonical(piece), meter)
                 reduced.append(form)
         return reduced
 
-    def iterate(self, options: Iterable[Any]) -> Iterator[Any]:
+    def listed(self, options: Iterable[Any], meter: Meter) -> list[Any]:
+        """All of the options, of which there may be no end."""
         if type(options) in (str, bytes):
             raise TypeError("text is one state, not a list of options")
-        return iter(options)
-
-    def listed(self, options: Iterable[Any], meter: Meter) -> list[Any]:
-        """All of the options, of which there may be no end. If it raises, call `blame`."""
-        source = self.iterate(options)
+        source = iter(options)
         listed = list(islice(source, _CHUNK))
         full = _CHUNK
         while len(listed) == full:
@@ -72,89 +78,58 @@ class Explorer:
     def enter(self, state: Any, meter: Meter, count: int = 1) -> None:
         """Count so many states that a search has entered, the last of which is `state`."""
         meter.visit(count)
-        self._descent.watch(self.ruleset, state, count)
+        if self._descent:
+            self._descent.watch(state, count)
 
-    def vet(self, part: Any, state: Any) -> None:
-        """Raise if `part`, an option of `state`, is no state."""
-        if type(part) is not type(state) and why_no_state(part, state):
-            for _ in self.checked_options(state):
-                pass
-
-    def blame(self, error: BaseException, states: Sequence[Any], meter: Meter) -> None:
-        """A search failed below `states`. If the rules are at fault, raise an error that says how.
-
-        The searches skip all checks for speed, so the last states are asked again with them.
-        """
-        is_fault = isinstance(error, Exception | SystemExit)
-        if not is_fault or isinstance(error, Error | MemoryError) or not states:
-            return
-        for state in states[-2:]:
-            for _ in self.checked_options(state):
-                meter.tick()
-        with reporting_faults(self.ruleset, states[-1]):
-            raise error
-
-    def checked_options(self, state: Any) -> Iterator[Parts[Any]]:
-        """The ruleset's own options; `InputError` at the first that is malformed."""
-        if isinstance(self.ruleset, FunctionRuleset):
-            return self.ruleset.options(state)
-        return self._checked_options(state)
-
-    def _checked_options(self, state: Any) -> Iterator[Parts[Any]]:
-        try:
-            for parts in self.ruleset.options(state):
-                fault: str | None = "but a Ruleset's option is a tuple of parts"
-                if isinstance(parts, tuple):
-                    faults = (why_no_state(part, state) for part in parts if type(part) is not int)
-                    fault = next(filter(None, faults), None)
-                if fault:
-                    raise InputError(
-                        f"{self.ruleset} gives {shorten(shown(parts))} as an option of "
-                        f"{shorten(shown(state))}, {fault}"
-                    )
-                yield parts
-        except (Exception, SystemExit):
-            with reporting_faults(self.ruleset, state):
-                raise
+    def blame(self, error: BaseException, states: Iterable[Any], meter: Meter) -> None:
+        """If the user's rules made a search fail, say how. `states` are its last, newest first."""
+        if self._own:
+            self._own.blame(error, [*islice(states, 2)][::-1], meter)
 
     def unsettled(
-        self, states: Iterable[Any], known: dict[Any, int], meter: Meter
+        self, states: Iterable[Any], known: Memo[Any, int], meter: Meter
     ) -> Iterator[Any]:
         """Those of the states that need a search. What the formula gives goes into `known`."""
         unknown = filterfalse(known.__contains__, states)
-        if not self.formula and not overrides(self.ruleset, "reachable"):
+        if not self.formula and not self.game.has("reachable"):
             return unknown
         return (state for state in unknown if self._needs_search(state, known, meter))
 
+    def has_formula(self, state: Any, known: Memo[Any, int], meter: Meter) -> bool:
+        """If so, the value goes into `known`."""
+        value = self._formula(state, meter) if self.formula else None
+        if value is not None:
+            known.put(state, value, meter)
+        return value is not None
+
     def require_reach(self, state: Any, meter: Meter) -> None:
         """Refuse at once a search whose states cannot fit."""
-        size = self.ruleset.reachable(state) * BYTES_PER_STATE
+        size = self.game.reachable(state) * BYTES_PER_STATE
         if size > meter.budget.memory:
-            work = f"no theorem applies here, and a search from {self.name(state)}"
+            work = f"no theorem applies here, and a search from {self.game} {self._write(state)}"
             meter.require(size, work, "only smaller positions can be searched")
 
-    def name(self, state: Any) -> str:
-        return f"{self.ruleset} {shorten(self.ruleset.write(state))}"
+    def status(self, states: int) -> Status:
+        return searching(f"the search in {self.game}", states, "states")
 
     def loop(self, cycle: Sequence[Any]) -> LoopyGame:
-        path = excerpt([*cycle, cycle[0]], lambda state: shorten(self.ruleset.write(state)), " → ")
+        path = excerpt([*cycle, cycle[0]], self._write, " → ")
         return LoopyGame(
-            f"{self.ruleset} has the cycle {path}, so play need not end and Grundy values "
+            f"{self.game} has the cycle {path}, so play need not end and Grundy values "
             "do not apply",
             cycle,
         )
 
-    def _needs_search(self, state: Any, known: dict[Any, int], meter: Meter) -> bool:
-        value = self.formula(state) if self.formula else None
-        if value is None:
-            self.require_reach(state, meter)
-        else:
-            known[state] = value
-        return value is None
+    def _write(self, state: Any) -> str:
+        return shorten(self.game.shape.write(state))
 
-    def _reduced_options(self, state: Any) -> Iterator[Any]:
-        for parts in self.ruleset.options(state):
-            if not isinstance(parts, tuple):
-                raise TypeError("an option is a tuple of parts")
-            reduced = self.reduce(parts)
-            yield reduced[0] if len(reduced) == 1 else Split(*reduced)
+    def _formula(self, state: Any, meter: Meter) -> int | None:
+        if twin := self.game.same_as(state):
+            return self._source_of(twin[0]).value(twin[1], meter)
+        return self.game.value(state)
+
+    def _needs_search(self, state: Any, known: Memo[Any, int], meter: Meter) -> bool:
+        if self.has_formula(state, known, meter):
+            return False
+        self.require_reach(state, meter)
+        return True

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import chain
 from math import gcd
 from typing import Any
 
 from bouton.model.ruleset import Split
-from bouton.support.budget import Meter, Status
+from bouton.support.budget import Meter
 from bouton.support.errors import BudgetExceeded
+from bouton.support.memo import Memo
 from bouton.values.explorer import BATCH, Explorer
 
 # On a longer path, options are made a second time rather than kept.
@@ -20,14 +22,14 @@ _parts_of = vars(Split)["parts"].__get__
 class GrundySearch:
     """Fills `known` with the value of every canonical state that it finishes."""
 
-    def __init__(self, explorer: Explorer, known: dict[Any, int]) -> None:
+    def __init__(self, explorer: Explorer, known: Memo[Any, int]) -> None:
         self._explorer = explorer
         self._known = known
         self._orderable = True
 
     def value(self, state: Any, meter: Meter) -> int:
         total = 0
-        for part in self._explorer.reduce((state,)):
+        for part in self._explorer.reduce((state,), meter):
             if part not in self._known:
                 self.settle([part], meter)
             total ^= self._known[part]
@@ -40,12 +42,9 @@ class GrundySearch:
         to built-ins, and calls as few functions as it can.
         """
         known, explorer = self._known, self._explorer
-        meter.status = lambda: Status(
-            f"the search in {explorer.ruleset} has reached {len(known) + len(path):,} states, "
-            "and is not finished"
-        )
-        value_of, options_of = known.get, explorer.lazy_options
-        path: dict[Any, list[Any] | None] = {}  # the states that wait for their options' values
+        meter.status = lambda: explorer.status(len(known) + len(path) + 1)
+        value_of, options_of = known.get, explorer.successors(meter)
+        path: Memo[Any, list[Any] | None] = Memo()  # the states that wait for their options
         stack: list[Any] = []
         countdown, may_climb = BATCH, True
         state: Any = None
@@ -62,12 +61,14 @@ class GrundySearch:
                         if not countdown:
                             countdown = BATCH
                             explorer.enter(state, meter, BATCH)
+                            known.make_room(BATCH + _KEPT_DEPTH, meter)
                     splits = options and type(options[0]) is Split
                     seen = _split_values(options, known) if splits else {*map(value_of, options)}
                     if None in seen:
-                        missing = self._missing(state, options, path)
+                        options = options[:]  # the rules may fill the same list again
+                        missing = self._missing(state, options, path, meter)
                         if missing:
-                            path[state] = options if len(path) < _KEPT_DEPTH else None
+                            path.put(state, options if len(path) < _KEPT_DEPTH else None, meter)
                             if len(path) == _DEEP and may_climb:
                                 may_climb = False
                                 self.climb(_heaps_below(list(path), missing), meter)
@@ -87,7 +88,7 @@ class GrundySearch:
                     else:
                         break
         except BaseException as error:
-            explorer.blame(error, [*path, state], meter)
+            explorer.blame(error, chain([state], reversed(path)), meter)
             raise
 
     def climb(self, heaps: range, meter: Meter) -> None:
@@ -99,7 +100,7 @@ class GrundySearch:
         known, explorer = self._known, self._explorer
         if explorer.formula or explorer.reduces:
             return
-        value_of, options_of, ends = known.get, explorer.lazy_options, 0
+        value_of, options_of, ends = known.get, explorer.successors(meter), 0
         try:
             for start in heaps[::BATCH]:
                 for heap in range(start, min(start + BATCH, heaps.stop)):
@@ -114,6 +115,7 @@ class GrundySearch:
                         least += 1
                     known[heap] = least
                 meter.visit(BATCH)
+                known.make_room(BATCH, meter)
                 ends = 0 if options else ends + BATCH
                 if ends > _DEEP:
                     return
@@ -122,22 +124,22 @@ class GrundySearch:
         except (Exception, SystemExit):
             return
 
-    def _missing(self, state: Any, options: list[Any], path: dict[Any, Any]) -> list[Any]:
+    def _missing(
+        self, state: Any, options: list[Any], path: dict[Any, Any], meter: Meter
+    ) -> list[Any]:
         """The parts that need a search, smallest last: taking that first keeps the path short."""
-        known, explorer, kind = self._known, self._explorer, type(state)
+        known, explorer, vetted = self._known, self._explorer, self._explorer.vetted
         missing = []
         for option in options:
             for part in option.parts if type(option) is Split else (option,):
                 if part in known:
                     continue
+                if vetted and type(part) is not int:
+                    part = vetted(part, state)
                 if part in path or part == state:
                     states = [*path, state]
                     raise explorer.loop(states[states.index(part) :])
-                if type(part) is not kind:
-                    explorer.vet(part, state)
-                if explorer.formula and (value := explorer.formula(part)) is not None:
-                    known[part] = value
-                else:
+                if not (explorer.formula and explorer.has_formula(part, known, meter)):
                     missing.append(part)
         if self._orderable:
             try:

@@ -1,14 +1,16 @@
 """The Grundy values of one code, as far as they are known."""
 
 from collections.abc import Callable, Iterable, Iterator
+from math import inf
 from time import monotonic
 
 from bouton import _kernel
 from bouton.model.codes import Code
-from bouton.support.budget import SLICE_SECONDS, Meter, Status
+from bouton.model.evidence import ProvedPeriod
+from bouton.support.budget import LONGEST_SECONDS, SLICE_SECONDS, Meter, Status
 from bouton.support.errors import BudgetExceeded
 from bouton.support.numbers import grouped
-from bouton.values.periodicity import ProvedPeriod, has_theorem, prove_period
+from bouton.values.periodicity import has_theorem, prove_period
 
 MAX_TABLE_LENGTH = 1 << 36
 _FIRST_LENGTH = 256
@@ -19,9 +21,9 @@ _HOPELESS = 5
 class HeapTable:
     """A kernel table that grows until it covers the heaps asked about, or proves a period."""
 
-    def __init__(self, code: Code, name: str) -> None:
+    def __init__(self, code: Code) -> None:
         self.code = code
-        self._name = name
+        self._name = ""  # games with one code share a table, so each question gives its own
         # Called between slices of growth, by whoever keeps the values for a later run.
         self.on_growth: Callable[[], None] | None = None
         self._start_from(None)
@@ -48,14 +50,15 @@ class HeapTable:
             return self._proof
         return None
 
-    def cover(self, heap: int | None, meter: Meter) -> None:
+    def cover(self, heap: int | None, name: str, meter: Meter) -> None:
         """Make the values up to `heap` known. None asks for every heap, which takes a period."""
         length = MAX_TABLE_LENGTH if heap is None else min(heap + 1, MAX_TABLE_LENGTH)
         if self._proof or self._searched >= length:
             return
+        self._name = name
         provable = has_theorem(self.code) and self.code.last_take < length
         if not provable:
-            self._require_table(heap or length, meter)
+            self._require_table(length if heap is None else heap, meter)
         meter.status = lambda: self._status(heap)
         while self._searched < length and not self._proof:
             # Small steps, since the cost of a table can grow with the square of its length.
@@ -114,12 +117,12 @@ class HeapTable:
             elapsed = monotonic() - started
             if give_up_early and elapsed > 1:
                 speed = (len(self._table) - known_at_start) / elapsed
-                if length - len(self._table) > _HOPELESS * speed * meter.seconds_left:
+                if (left := length - len(self._table)) > _HOPELESS * speed * meter.seconds_left:
                     raise BudgetExceeded(
                         f"{self._no_shortcut()}, and a table up to heap {length - 1:,} is beyond "
                         f"the budget of {meter.seconds:g} s; at the speed so far, heaps up to "
                         f"about {float(f'{speed * meter.seconds:.0e}'):,.0f} are within reach",
-                        "seconds",
+                        "seconds" if left < speed * LONGEST_SECONDS else None,
                     )
 
     def _tell_more_takes(self, meter: Meter) -> None:
@@ -131,7 +134,8 @@ class HeapTable:
         cubic = self.code.most_parts > 1 and (self.code.repeat or self.code.most_parts > 2)
         reach = "thousands" if cubic else "millions"
         work = f"{self._no_shortcut()}, and a table up to heap {grouped(heap)}"
-        meter.require(heap + 1, work, f"heaps of some {reach} are within reach")
+        size = heap + 1 if heap < MAX_TABLE_LENGTH else inf
+        meter.require(size, work, f"heaps of some {reach} are within reach")
 
     def _no_shortcut(self) -> str:
         if has_theorem(self.code):
@@ -140,7 +144,8 @@ class HeapTable:
 
     def _status(self, heap: int | None) -> Status:
         known = len(self._table)
-        text = f"{self._name} is known up to heap {max(known - 1, 0):,}"
+        reach = f"known up to heap {known - 1:,}" if known else "not yet tabulated"
+        text = f"{self._name} is {reach}"
         if has_theorem(self.code):
             text += ", with no period proved"
         return Status(text, known / (heap + 1) if heap and heap < MAX_TABLE_LENGTH else None)

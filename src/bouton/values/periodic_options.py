@@ -4,11 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
 from bouton.model.codes import Code
+from bouton.model.evidence import ProvedPeriod
 from bouton.model.heaps import leaving
 from bouton.model.position import BYTES_PER_MOVE
 from bouton.support.budget import Meter
 from bouton.support.numbers import grouped
-from bouton.values.periodicity import ProvedPeriod
 
 
 class OptionTest(ABC):

@@ -1,33 +1,11 @@
 """Finding periods in a table, and the theorems that prove them."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from bouton import _kernel
 from bouton.model.codes import Code
-from bouton.model.period import Period
+from bouton.model.evidence import Period, ProvedPeriod
 from bouton.support.budget import SLICE_SECONDS, Meter
-
-
-@dataclass(frozen=True)
-class ProvedPeriod:
-    """A proved period. `length` is the number of values that the proof rests on."""
-
-    preperiod: int
-    period: int
-    length: int
-    theorem: str
-    saltus: int = 0
-
-    def fold(self, heap: int) -> int:
-        """The smallest heap a whole number of periods below, from the preperiod on."""
-        if heap < self.preperiod:
-            return heap
-        return self.preperiod + (heap - self.preperiod) % self.period
-
-    def as_period(self) -> Period:
-        why = f"the values up to heap {self.length - 1:,} repeat for long enough ({self.theorem})"
-        return Period(True, self.preperiod, self.period, self.saltus, self.length - 1, why)
 
 
 def has_theorem(code: Code) -> bool:
@@ -58,8 +36,8 @@ def prove_period(code: Code, values: memoryview, meter: Meter) -> ProvedPeriod |
         2: "Guy–Smith theorem",
         3: "Guy–Smith theorem, for three parts",
     }[parts]
-    proof = ProvedPeriod(preperiod, period, parts * (max(preperiod, 1) + period) + reach, theorem)
-    return proof if proof.length <= len(values) else None
+    length = parts * (max(preperiod, 1) + period) + reach
+    return ProvedPeriod(preperiod, period, 0, length, theorem) if length <= len(values) else None
 
 
 def _prove_all_but(reach: int, values: memoryview, meter: Meter) -> ProvedPeriod | None:
@@ -76,7 +54,7 @@ def _prove_all_but(reach: int, values: memoryview, meter: Meter) -> ProvedPeriod
     start, period = repeat
     theorem = f"each value follows from the {window:,} before it"
     saltus = values[start + period] - values[start]
-    return ProvedPeriod(start, period, start + period + window, theorem, saltus)
+    return ProvedPeriod(start, period, saltus, start + period + window, theorem)
 
 
 def observe_period(values: Any, meter: Meter) -> Period:

@@ -9,8 +9,10 @@ import math
 from collections.abc import Generator, Sequence
 from typing import Any
 
-from bouton.model.ruleset import Split, overrides
-from bouton.support.budget import Meter, Status
+from bouton.model.ruleset import Split
+from bouton.own_rules.states import detached
+from bouton.support.budget import Meter
+from bouton.support.memo import Memo
 from bouton.values.explorer import Explorer
 
 # Options of unknown value wait until so many have gathered, as a known one may settle it all.
@@ -23,23 +25,22 @@ _Work = Generator[tuple[Any, float], None, bool]
 class PrunedSearch:
     """Shares the exact values `known` with the full search, and adds lower bounds."""
 
-    def __init__(self, explorer: Explorer, known: dict[Any, int]) -> None:
+    def __init__(self, explorer: Explorer, known: Memo[Any, int]) -> None:
         self._explorer = explorer
         self._known = known
-        self._at_least: dict[Any, int] = {}
-        ruleset = explorer.ruleset
-        self.effort = ruleset.effort if overrides(ruleset, "effort") else _size
+        self._at_least: Memo[Any, int] = Memo()
+        self.effort = explorer.game.effort if explorer.game.has("effort") else _size
 
     def value(self, state: Any, meter: Meter) -> int:
         total = 0
-        for part in self._explorer.reduce((state,)):
+        for part in self._explorer.reduce((state,), meter):
             self._settle(part, math.inf, meter)
             total ^= self._known[part]
         return total
 
     def has_value(self, parts: Sequence[Any], value: int, meter: Meter) -> bool:
         """Whether the sum of `parts` has this value. Only the easier parts are valued in full."""
-        reduced = sorted(self._explorer.reduce(parts), key=self.effort)
+        reduced = sorted(self._explorer.reduce(parts, meter), key=self.effort)
         if not reduced:
             return value == 0
         for part in reduced[:-1]:
@@ -50,12 +51,12 @@ class PrunedSearch:
 
     def _settle(self, root: Any, cap: float, meter: Meter) -> None:
         """Find the root's value, or that it is above `cap`."""
-        if not self._is_open(root, cap):
+        if not self._is_open(root, cap, meter):
             return
         explorer = self._explorer
         explorer.require_reach(root, meter)
-        meter.status = self._status
-        path = {root: self._climb(root, cap, meter)}
+        path = Memo({root: self._climb(root, cap, meter)})
+        meter.status = lambda: explorer.status(len(self._known) + len(self._at_least) + len(path))
         try:
             while path:
                 request = next(next(reversed(path.values())), None)
@@ -63,32 +64,29 @@ class PrunedSearch:
                     path.popitem()
                     continue
                 state, cap = request
+                if explorer.vetted and type(state) is not int:
+                    state = explorer.vetted(state, next(reversed(path)))
                 if state in path:
                     states = list(path)
                     raise explorer.loop(states[states.index(state) :])
-                explorer.vet(state, next(reversed(path)))
-                path[state] = self._climb(state, cap, meter)
+                path.put(state, self._climb(state, cap, meter), meter)
         except BaseException as error:
-            explorer.blame(error, list(path), meter)
+            explorer.blame(error, reversed(path), meter)
             raise
 
-    def _is_open(self, state: Any, cap: float) -> bool:
+    def _is_open(self, state: Any, cap: float, meter: Meter) -> bool:
         if state in self._known or self._at_least.get(state, 0) > cap:
             return False
-        formula = self._explorer.formula
-        if formula and (value := formula(state)) is not None:
-            self._known[state] = value
-            return False
-        return True
+        return not self._explorer.has_formula(state, self._known, meter)
 
     def _climb(self, state: Any, cap: float, meter: Meter) -> _Work:
         explorer = self._explorer
         explorer.enter(state, meter)
-        options = explorer.lazy_options(state)
+        options = explorer.successors(meter)(state)
         # Small heaps are the likeliest to be known.
         if type(options) is range and options.step < 0:
             options = options[::-1]
-        source = explorer.iterate(options)
+        source = detached(options)
         seen: set[int] = set()
         waiting: list[Any] = []
         least = self._at_least.get(state, 0)
@@ -96,16 +94,16 @@ class PrunedSearch:
             tried = 0
             while least not in seen:
                 if not self._gather(source, least, seen, waiting, tried, meter):
-                    self._known[state] = least
+                    self._known.put(state, least, meter)
                     self._at_least.pop(state, None)
                     return True
                 while least not in seen and tried < len(waiting):
-                    if (yield from self._test(waiting[tried], least)):
+                    if (yield from self._test(waiting[tried], least, meter)):
                         seen.add(least)
                     tried += 1
                     meter.tick()
             least += 1
-            self._at_least[state] = least
+            self._at_least.put(state, least, meter)
             waiting = [option for option in waiting if not self._note(option, seen)]
         return False
 
@@ -136,14 +134,14 @@ class PrunedSearch:
         seen.add(total)
         return True
 
-    def _test(self, option: Any, value: int) -> _Work:
+    def _test(self, option: Any, value: int, meter: Meter) -> _Work:
         if type(option) is Split:
             *easier, option = sorted(option.parts, key=self._effort_left)
             for part in easier:
-                if self._is_open(part, math.inf):
+                if self._is_open(part, math.inf, meter):
                     yield part, math.inf
                 value ^= self._known[part]
-        if self._is_open(option, value):
+        if self._is_open(option, value, meter):
             yield option, value
         return self._known.get(option) == value
 
@@ -151,13 +149,6 @@ class PrunedSearch:
         if type(option) is Split:
             return max(map(self._effort_left, option.parts))
         return -math.inf if option in self._known else self.effort(option)
-
-    def _status(self) -> Status:
-        states = len(self._known) + len(self._at_least)
-        return Status(
-            f"the search in {self._explorer.ruleset} has reached {states:,} states, "
-            "and is not finished"
-        )
 
 
 def _size(state: Any) -> int:

@@ -7,11 +7,16 @@ from itertools import accumulate, chain
 from typing import Any
 
 from bouton.model.analysis import Advice, Analysis, winner_if
+from bouton.model.evidence import Evidence, Method
+from bouton.model.game import Game
 from bouton.model.position import Component, Position
 from bouton.model.ruleset import Parts
-from bouton.model.verdict import Method
 from bouton.support.budget import Meter
-from bouton.values.evaluator import Evaluators
+from bouton.support.words import excerpt, plural, shorten
+from bouton.theory.columns import draw_columns, drawn_rows
+from bouton.values.sources import Sources
+
+_METHODS = list(Method)
 
 
 class Valuation(Analysis):
@@ -63,16 +68,43 @@ class Valuation(Analysis):
 class ValuationByGrundy(Valuation):
     """A valuation whose elements follow from the components' Grundy values."""
 
-    def __init__(self, position: Position, evaluators: Evaluators, meter: Meter) -> None:
-        self.evaluators = evaluators
-        self.values = [evaluators(game).values(states, meter) for game, states in position.runs]
-        self.method = max(
-            (run.method for run in self.values), key=list(Method).index, default=Method.CLOSED_FORM
-        )
+    def __init__(self, position: Position, sources: Sources, meter: Meter) -> None:
+        self.sources = sources
+        self.values = [sources.of(game).values(states, meter) for game, states in position.runs]
+        methods = (run.evidence.method for run in self.values)
+        self.method = max(methods, key=_METHODS.index, default=Method.CLOSED_FORM)
+        self.only_nim = all(run.game.is_nim for run in position.runs)
         super().__init__(position, meter)
 
     def all_values(self) -> Sequence[int]:
         """Each component's Grundy value."""
         if len(self.values) == 1:
-            return self.values[0].values
-        return list(chain.from_iterable(run.values for run in self.values))
+            return self.values[0].numbers
+        return list(chain.from_iterable(run.numbers for run in self.values))
+
+    def cite_evidence(self) -> str:
+        runs = zip(self.position.runs, self.values, strict=True)
+        cited = (_cite(game, values.evidence) for (game, states), values in runs if states)
+        return f"For the values, {excerpt(list(dict.fromkeys(cited)), str, '; ')}."
+
+    def draw_values(self) -> Iterator[str]:
+        values, labels = self.all_values(), []
+        for index in drawn_rows(values):
+            game, state = self.position[index]
+            name = "" if game.is_nim else f": {game} {game.shape.write(state)}"
+            labels.append(shorten(f"{'heap' if game.shape.is_heap else 'component'} {index}{name}"))
+        yield f"The Grundy values of {plural(len(values), 'component')}, in binary:"
+        yield from draw_columns(labels, values)
+
+
+def _cite(game: Game[Any], evidence: Evidence) -> str:
+    if proof := evidence.period:
+        saltus = f" with saltus {proof.saltus:,}" if proof.saltus else ""
+        return (
+            f"{game} has the proved period {proof.period:,}{saltus} from heap {proof.preperiod:,}"
+        )
+    if evidence.method is Method.TABLE:
+        return f"{game} is tabulated by the mex rule up to heap {evidence.last_heap:,}"
+    if evidence.method is Method.SEARCH:
+        return f"{game} is searched by the mex rule"
+    return game.formula()

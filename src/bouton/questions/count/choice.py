@@ -5,18 +5,15 @@ from math import log10
 from typing import Any
 
 from bouton.misere_play.wild_play import FIRST_WORK
-from bouton.model.heaps import HeapRuleset, RowRuleset
-from bouton.model.ruleset import Ruleset
+from bouton.model.game import Game
 from bouton.questions.count.listing import by_listing
 from bouton.questions.count.methods import Tuples, by_columns, by_values
 from bouton.questions.count.quotient import MOST_UNORDERED, by_quotient
-from bouton.questions.tuples import takes_tuples
 from bouton.solver.engine import Engine
 from bouton.support.budget import Meter, Status
 from bouton.support.errors import InputError, OutOfReach
 from bouton.support.numbers import brief, natural, naturals, shown
 from bouton.theory.digit_counts import with_total
-from bouton.theory.nim import Nim
 from bouton.theory.spectra import mean_over_multisets, product_of
 
 MAX_COUNT_DIGITS = 2_000_000
@@ -57,7 +54,7 @@ def read_tuples(
 
 def count_positions(
     engine: Engine,
-    ruleset: Ruleset[Any],
+    game: Game[Any],
     tuples: Tuples,
     meter: Meter,
     *,
@@ -66,58 +63,41 @@ def count_positions(
 ) -> Count:
     if modulus == 0:
         raise InputError("the modulus must be at least 1")
-    is_row = isinstance(ruleset, RowRuleset) or takes_tuples(ruleset, tuples.heaps)
-    if not (_any_row(ruleset) or isinstance(ruleset, HeapRuleset) or ruleset.syntax == "literals"):
-        raise InputError(f"{ruleset} is not played on heaps, so its positions cannot be counted")
-    rule = ruleset.column_rule() if isinstance(ruleset, RowRuleset) else None
-    if tuples.unordered and is_row and not (rule and rule.stride == 1) and not _symmetric(ruleset):
-        raise InputError(f"the order of the numbers may matter in {ruleset}")
+    shape, rule = game.shape_for(tuples.heaps), game.column_rule()
+    if not shape.countable:
+        raise InputError(f"{game} is not played on heaps, so its positions cannot be counted")
+    if tuples.unordered and not shape.symmetric:
+        raise InputError(f"the order of the numbers may matter in {game}")
     _require_printable(tuples, modulus)
     meter.status = lambda: Status("the count is not finished; fewer heaps or bounds are quicker")
     positions = _all_positions(tuples, modulus, meter)
     found: tuple[int, str] | None = None
-    if isinstance(ruleset, Nim) or rule:
+    if game.is_nim or rule:
         found = by_columns(rule, tuples, misere, modulus, meter)
-    elif not is_row and (not misere or ruleset.acts_as_nim()):
-        found = by_values(engine, ruleset, tuples, misere, modulus, meter)
-    elif not is_row:
-        found = _wild_misere(engine, ruleset, tuples, modulus, meter)
-    losing, method = found or (by_listing(engine, ruleset, tuples, misere, meter), "listing")
+    elif shape.is_heap and (not misere or game.acts_as_nim()):
+        found = by_values(engine, game, tuples, misere, modulus, meter)
+    elif shape.is_heap:
+        found = _wild_misere(engine, game, tuples, modulus, meter)
+    losing, method = found or (by_listing(engine, game, tuples, misere, meter), "listing")
     numbers = [n % modulus if modulus else n for n in (positions, losing, positions - losing)]
     return Count(numbers[0], numbers[1], numbers[2], modulus, method)
 
 
 def _wild_misere(
-    engine: Engine, ruleset: Ruleset[Any], tuples: Tuples, modulus: int | None, meter: Meter
+    engine: Engine, game: Game[Any], tuples: Tuples, modulus: int | None, meter: Meter
 ) -> tuple[int, str] | None:
     if tuples.total is not None or (tuples.unordered and tuples.heaps > MOST_UNORDERED):
         return None
-    quotients, largest = engine.quotients(ruleset), max(tuples.bounds, default=0)
+    quotients, largest = engine.wild.quotients(game), max(tuples.bounds, default=0)
     quotient = quotients.up_to(largest, meter, FIRST_WORK)
     if quotient is None:
         try:
-            return by_listing(engine, ruleset, tuples, True, meter), "listing"
+            return by_listing(engine, game, tuples, True, meter), "listing"
         except OutOfReach as refusal:
             if not (quotient := quotients.up_to(largest, meter)):
-                raise OutOfReach(
-                    f"{refusal.reason}; {quotients.progress()}", refusal.resource
-                ) from None
+                refusal.reason += f"; {quotients.progress()}"
+                raise
     return by_quotient(quotient, tuples, modulus, meter), "convolution in the misère quotient"
-
-
-def _any_row(ruleset: Ruleset[Any]) -> bool:
-    """Whether numbers may be zero and repeat, as heaps may and the places of coins may not."""
-    try:
-        return isinstance(ruleset, RowRuleset) and bool(ruleset.row((0, 0)))
-    except InputError:
-        return False
-
-
-def _symmetric(ruleset: Ruleset[Any]) -> bool:
-    def moves(pair: tuple[int, int]) -> set[Any]:
-        return {tuple(sorted(part)) for parts in ruleset.options(pair) for part in parts}
-
-    return isinstance(ruleset, RowRuleset) and moves((2, 5)) == moves((5, 2))
 
 
 def _require_printable(tuples: Tuples, modulus: int | None) -> None:

@@ -6,13 +6,11 @@ from itertools import accumulate
 from math import comb, factorial
 from typing import Any
 
-from bouton.model.heaps import RowRuleset
-from bouton.model.ruleset import Ruleset
-from bouton.model.verdict import Winner
+from bouton.model.game import Game
+from bouton.model.position import Run
 from bouton.questions.count.methods import Tuples
-from bouton.questions.tuples import position_of, takes_tuples
-from bouton.solver.engine import Engine, Question
-from bouton.support.budget import Meter, Status
+from bouton.solver.engine import Engine
+from bouton.support.budget import LONGEST_SECONDS, Meter, Status
 from bouton.support.errors import OutOfReach
 from bouton.theory.digit_counts import with_total
 from bouton.theory.spectra import product_of
@@ -22,28 +20,27 @@ _LISTED_PER_SECOND = 200_000
 _MOST_HEAPS = 10_000
 
 
-def by_listing(
-    engine: Engine, ruleset: Ruleset[Any], tuples: Tuples, misere: bool, meter: Meter
-) -> int:
-    reason = f"{'misère ' * misere}{ruleset} has no fast method for this count"
-    one_state = takes_tuples(ruleset, tuples.heaps)
-    is_sum = not one_state and not isinstance(ruleset, RowRuleset)
+def by_listing(engine: Engine, game: Game[Any], tuples: Tuples, misere: bool, meter: Meter) -> int:
+    reason = f"{'misère ' * misere}{game} has no fast method for this count"
+    shape = game.shape_for(tuples.heaps)
     # In a sum with one bound, a multiset stands for all its orders.
-    rising = tuples.unordered or (is_sum and len(tuples.groups()) == 1)
-    too_many = _LISTED_PER_SECOND * meter.seconds
-    if tuples.heaps > _MOST_HEAPS or _fewest(tuples, rising, meter) > too_many:
-        raise OutOfReach(f"{reason}, and its positions are too many to list", "seconds")
-    question, losing, listed = Question(misere=misere, winner_only=True), 0, 0
+    rising = tuples.unordered or (shape.is_heap and len(tuples.groups()) == 1)
+    fewest = _fewest(tuples, rising, meter) if tuples.heaps <= _MOST_HEAPS else None
+    if fewest is None or fewest > _LISTED_PER_SECOND * meter.seconds:
+        in_reach = fewest is not None and fewest < _LISTED_PER_SECOND * LONGEST_SECONDS
+        raise OutOfReach(
+            f"{reason}, and its positions are too many to list", "seconds" if in_reach else None
+        )
+    losing = listed = 0
 
     def status() -> Status:
-        return Status(f"{reason}, and only {listed:,} positions are listed")
+        return Status(f"{reason}, and the listing has reached position {listed:,}")
 
     for numbers in _tuples(tuples, rising):
         meter.status = status
         meter.tick()
         listed += 1
-        position = position_of(ruleset, numbers, one_state=one_state)
-        if engine.analyse(position, meter, question).winner is Winner.SECOND:
+        if engine.loses(Run(game, shape.from_numbers(numbers)), meter, misere=misere):
             losing += _orders(numbers) if rising and not tuples.unordered else 1
     return losing
 

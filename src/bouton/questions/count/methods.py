@@ -6,16 +6,15 @@ from dataclasses import dataclass
 from math import comb
 from typing import Any
 
-from bouton.model.heaps import ColumnRule
-from bouton.model.ruleset import Ruleset
-from bouton.questions.histograms import Histograms, as_list, heaps_worth
+from bouton.model.game import ColumnRule, Game
 from bouton.questions.tables import tabulate
 from bouton.solver.engine import Engine
 from bouton.support.budget import Meter, Status
 from bouton.support.numbers import grouped
 from bouton.theory import spectra
 from bouton.theory.digit_counts import Heaps, with_balanced_columns, with_total
-from bouton.theory.spectra import Steps, product_of
+from bouton.theory.spectra import Steps, as_list, heaps_worth, product_of
+from bouton.values.histograms import difference
 
 _NIM_RULE = ColumnRule(modulus=2)
 # Histograms with values up to here are transformed whole, unless they have very few steps.
@@ -88,7 +87,7 @@ def by_columns(
 
 def by_values(
     engine: Engine,
-    ruleset: Ruleset[Any],
+    game: Game[Any],
     tuples: Tuples,
     misere: bool,
     modulus: int | None,
@@ -96,13 +95,14 @@ def by_values(
 ) -> Found:
     """Any heap game in normal play, and those that act as Nim in misère play."""
     groups = tuples.groups(capped=True)
-    largest = max((group.most for group in groups), default=tuples.least)
     if tuples.total is not None:
-        return _by_polynomials(engine, ruleset, groups, tuples.total, misere, meter), "convolution"
-    histograms = Histograms(engine, ruleset, largest, meter)
-    steps = histograms.steps(tuples.least, (group.most for group in groups))
+        return _by_polynomials(engine, game, groups, tuples.total, misere, meter), "convolution"
+    stops = sorted({tuples.least, *(group.most + 1 for group in groups)})
+    below = engine.sources.of(game).histograms(stops, meter)
     meter.status = lambda: Status("the histograms are not yet convolved")
-    pairs = [(steps[group.most], group.number) for group in groups]
+    pairs = [
+        (difference(below[group.most + 1], below[tuples.least]), group.number) for group in groups
+    ]
     return _by_xor(pairs, tuples.unordered, misere, modulus, meter)
 
 
@@ -153,7 +153,7 @@ def _by_xor(
 
 def _by_polynomials(
     engine: Engine,
-    ruleset: Ruleset[Any],
+    game: Game[Any],
     groups: Sequence[Heaps],
     total: int,
     misere: bool,
@@ -166,12 +166,10 @@ def _by_polynomials(
     """
     heaps = sum(group.number for group in groups)
     width = min(heaps * (total + 1).bit_length(), total + heaps) + 64
-    work = (
-        f"with a total, {ruleset} has no fast method, and a table of totals up to {grouped(total)}"
-    )
+    work = f"with a total, {game} has no fast method, and a table of totals up to {grouped(total)}"
     meter.require((total + 1) * width, work, "try a smaller total")
     largest = max((group.most for group in groups), default=0)
-    values = tabulate(engine, ruleset, 0, largest, meter).numbers
+    values = tabulate(engine, game, 0, largest, meter).numbers
     meter.status = lambda: Status(f"{work} is not finished")
     length, size = 1 << max(values).bit_length(), width // 8 + 1
     meter.require(length * (total + 1) * size, work, "try a smaller total")

@@ -7,12 +7,11 @@ from itertools import product
 from typing import Any
 
 from bouton.model.analysis import winner_if
-from bouton.model.heaps import RowRuleset
-from bouton.model.position import Move, Position, make_move
-from bouton.model.ruleset import Ruleset
+from bouton.model.game import Game
+from bouton.model.position import Move, Position, Run, make_move
 from bouton.model.verdict import Winner
-from bouton.own_rules.calling import reporting_faults
-from bouton.questions.tuples import position_of, takes_tuples
+from bouton.own_rules.faults import reporting_faults
+from bouton.own_rules.states import plain
 from bouton.questions.verify.brute_force import BruteForce
 from bouton.questions.verify.mistakes import likely_cause
 from bouton.solver.engine import Engine
@@ -20,6 +19,7 @@ from bouton.support.budget import Meter, Status
 from bouton.support.errors import BrokenPromise, BudgetExceeded, InputError, LoopyGame
 from bouton.support.numbers import grouped, shown
 from bouton.support.words import shorten
+from bouton.values.source import BYTES_PER_STATE
 
 _BYTES_PER_CASE = 500
 # With fewer positions than this, too many formulas agree to single one out.
@@ -52,9 +52,9 @@ class Verification:
 
 
 def cases_of(
-    subject: Ruleset[Any] | Position, piles: int | None, largest: int | None, meter: Meter
+    subject: Game[Any] | Position, piles: int | None, largest: int | None, meter: Meter
 ) -> list[Case]:
-    if isinstance(subject, Ruleset):
+    if isinstance(subject, Game):
         return _all_cases(subject, piles, largest, meter)
     if piles is not None or largest is not None:
         raise InputError("verify either one position, or a range of piles and their max")
@@ -62,30 +62,29 @@ def cases_of(
 
 
 def _one_case(position: Position, meter: Meter) -> list[Case]:
-    for ruleset, state in position:
-        work = f"a brute force from {ruleset} {shorten(ruleset.write(state))}"
-        reachable = max(ruleset.reachable(state), _stones(ruleset, state))
-        meter.require(reachable * 100, work, "only small positions can be verified")
+    for component in position:
+        size = component.game.reachable(component.state) * BYTES_PER_STATE
+        meter.require(
+            size, f"a brute force from {component}", "only small positions can be verified"
+        )
     states = tuple(state for _, state in position)
     is_row = len(states) == 1 and type(states[0]) is tuple
     return [(states[0] if is_row else states, position)]
 
 
-def _all_cases(
-    ruleset: Ruleset[Any], piles: int | None, largest: int | None, meter: Meter
-) -> list[Case]:
+def _all_cases(game: Game[Any], piles: int | None, largest: int | None, meter: Meter) -> list[Case]:
     """Every tuple that is a position of the game, smallest first."""
-    piles = ruleset.sample_shape[0] if piles is None else piles
-    largest = ruleset.sample_shape[1] if largest is None else largest
+    piles = game.shape.sample[0] if piles is None else piles
+    largest = game.shape.sample[1] if largest is None else largest
     size = (largest + 1) ** min(piles, 64) * max(piles, 1)
     work = f"a brute force of {grouped(piles)} heaps up to {grouped(largest)}"
     meter.require(size * _BYTES_PER_CASE // 3, work, "only small ranges can be verified")
-    one_state = takes_tuples(ruleset, piles)
+    shape = game.shape_for(piles)
     cases: dict[Position, tuple[int, ...]] = {}
     refusal = None
     for numbers in meter.paced(sorted(product(range(largest + 1), repeat=piles), key=sum)):
         try:
-            cases.setdefault(position_of(ruleset, numbers, one_state=one_state), numbers)
+            cases.setdefault(Position([Run(game, shape.small_states(numbers))]), numbers)
         except InputError as error:
             refusal = error
     if refusal and not cases:
@@ -105,18 +104,17 @@ def verify_cases(
     truth = BruteForce(misere, meter)
     claimed: list[tuple[Position, bool]] = []
     faults = []
-    with reporting_faults("the ruleset"):
-        for numbers, position in cases:
-            meter.tick()
-            wins = truth.wins(position)
-            if claim is None:
-                fault = _solver_fault(engine, position, misere, truth, meter)
-            else:
-                claimed.append((position, _ask(claim, numbers, meter)))
-                fault = None if claimed[-1][1] == wins else f"the claim says {winner_if(not wins)}"
-            if fault:
-                faults.append((numbers, position, fault))
-        examples = tuple(_counterexamples(faults[:most_examples], truth))
+    for numbers, position in cases:
+        meter.tick()
+        wins = truth.wins(position)
+        if claim is None:
+            fault = _solver_fault(engine, position, misere, truth, meter)
+        else:
+            claimed.append((position, _ask(claim, numbers, meter)))
+            fault = None if claimed[-1][1] == wins else f"the claim says {winner_if(not wins)}"
+        if fault:
+            faults.append((numbers, position, fault))
+    examples = tuple(_counterexamples(faults[:most_examples], truth))
     cause = None
     if faults and len(claimed) >= _FEWEST_FOR_A_CAUSE:
         with suppress(BudgetExceeded, LoopyGame):
@@ -131,7 +129,7 @@ def _solver_fault(
         verdict = engine.solve(position, meter, misere=misere, all_moves=True)
         advised = engine.solve(position, meter, misere=misere)
     except BrokenPromise as error:
-        return str(error)
+        return error.reason
     for answer in (verdict, advised):
         if answer.winner is not winner_if(truth.wins(position)):
             return f"the solver says {answer.winner}"
@@ -150,8 +148,9 @@ def _unordered(index: int, parts: tuple[Any, ...]) -> tuple[int, frozenset[Any]]
 
 def _ask(claim: Claim, numbers: tuple[Any, ...], meter: Meter) -> bool:
     meter.status = lambda: Status(f"the claim is being asked about {shorten(shown(numbers))}")
-    with reporting_faults("the claim", numbers):
-        answer = claim(numbers)
+    where = f" at {shorten(shown(numbers))}"
+    with reporting_faults("the claim", where, lambda: "; a claim gets all the heaps as one tuple"):
+        answer = plain(claim(numbers))
     # Any text would count as true, "SECOND" too.
     if answer is None or isinstance(answer, str | Iterable):
         raise InputError(
@@ -168,14 +167,3 @@ def _counterexamples(
         found = next(truth.winning_moves(position), None)
         move = make_move(position, found[0], position[found[0]], found[1]) if found else None
         yield Counterexample(numbers, position, winner_if(truth.wins(position)), move, fault)
-
-
-def _stones(ruleset: Ruleset[Any], state: Any) -> int:
-    """Games with a formula give no bound on their states, as the solver never searches them."""
-    if not ruleset.acts_as_nim() or ruleset.reachable(state):
-        return 0
-    return (
-        max(state[1:], default=0)
-        if isinstance(ruleset, RowRuleset)
-        else int(type(state) is int and state)
-    )

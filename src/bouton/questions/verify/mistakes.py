@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from bouton.model.heaps import RowRuleset
 from bouton.model.position import Position
 from bouton.questions.verify.brute_force import BruteForce
 from bouton.solver.engine import Engine
@@ -29,7 +28,7 @@ def _mistakes(
     this_way, other_way = BruteForce(misere, meter), BruteForce(not misere, meter)
 
     def values(position: Position) -> list[int]:
-        return [engine.evaluator(ruleset).value(state, meter) for ruleset, state in position]
+        return [engine.sources.of(game).value(state, meter) for game, state in position]
 
     def winners(position: Position) -> list[bool]:
         runs = (run._replace(states=[state]) for run in position.runs for state in run.states)
@@ -74,8 +73,8 @@ def _mistakes(
 def _row_mistakes(
     sample: Position, nim_rule: Callable[[Any], bool], added: Callable[[Any], bool]
 ) -> Iterator[tuple[str, Formula]]:
-    ruleset = sample.runs[0].ruleset
-    rule = ruleset.column_rule() if isinstance(ruleset, RowRuleset) else None
+    game = sample.runs[0].game
+    rule = game.column_rule()
     if rule and rule.stride > 1:
         yield "a sum where XOR is needed", lambda p: added((_sizes(p) or ())[1::2])
         for stairs in (slice(0, None, 2), slice(2, None, 2), slice(1, None), slice(None)):

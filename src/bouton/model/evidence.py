@@ -1,0 +1,57 @@
+"""What an answer rests on, as data."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Method(StrEnum):
+    """How an answer was proved, from the least work to the most."""
+
+    CLOSED_FORM = "closed form"
+    PERIOD = "period"
+    TABLE = "table"
+    QUOTIENT = "quotient"
+    SEARCH = "search"
+    RETROGRADE = "retrograde analysis"
+
+
+@dataclass(frozen=True)
+class Period:
+    """g(n + period) = g(n) + saltus for every n ≥ preperiod, with both numbers least.
+
+    Unless `proved`, that is only observed up to heap `checked_to`, and the three numbers are
+    None when no period is seen. For a proved period, `checked_to` is the last heap that the
+    proof needs, and 0 when it follows from a formula. `why` says which of these holds.
+    """
+
+    proved: bool
+    preperiod: int | None
+    period: int | None
+    saltus: int | None
+    checked_to: int
+    why: str
+
+
+class ProvedPeriod(NamedTuple):
+    """The `theorem` proves it from the first `length` values; with none, a formula implies it."""
+
+    preperiod: int
+    period: int
+    saltus: int = 0
+    length: int = 0
+    theorem: str = ""
+
+    def fold(self, heap: int) -> int:
+        """The smallest heap a whole number of periods below, from the preperiod on."""
+        if heap < self.preperiod:
+            return heap
+        return self.preperiod + (heap - self.preperiod) % self.period
+
+
+class Evidence(NamedTuple):
+    """What some Grundy values rest on: a formula, a `period`, a table to `last_heap`, a search."""
+
+    method: Method
+    period: ProvedPeriod | None = None
+    last_heap: int = 0

@@ -1,0 +1,106 @@
+"""A ruleset together with what the engine knows of it besides."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from bouton.model.codes import Code
+from bouton.model.evidence import ProvedPeriod
+from bouton.model.ruleset import Parts, Ruleset, S
+from bouton.model.shape import Shape
+
+
+class ColumnRule(NamedTuple):
+    """A row loses when each binary column sums to a multiple of `modulus`.
+
+    Only the last of every `stride` numbers takes part. In misère play, when none of those is
+    above 1, the ones must instead number 1 modulo it.
+    """
+
+    modulus: int
+    stride: int = 1
+
+
+class Game(Ruleset[S]):
+    """A built-in game is one. The user's rules are wrapped in one, and never meet these names."""
+
+    #: As it is typed.
+    name: str
+    shape: Shape[S]
+    #: Whether no state can ever recur. If so, a question about draws costs nothing extra.
+    always_ends = True
+    #: Whether all states are few enough to list, so that every question looks for cycles.
+    finite = False
+    #: Nim is the measure of all games, and every method has a shortcut for it.
+    is_nim = False
+
+    def __str__(self) -> str:
+        return self.name
+
+    def has(self, hook: str) -> bool:
+        """Whether the game has the hook, so that hot loops can skip those it lacks."""
+        return getattr(type(self), hook) is not getattr(Game, hook)
+
+    def shape_of(self, states: Sequence[S], /) -> Shape[Any]:
+        """The shape that these states show. Only the user's rules do not declare it."""
+        return self.shape
+
+    def shape_for(self, piles: int | None, /) -> Shape[Any]:
+        """The shape of a position of so many numbers; with None, of a table's single ones."""
+        return self.shape
+
+    # Moves
+
+    def successors(self) -> Callable[[S], Iterable[Any]] | None:
+        """A quicker form of `options`, in which each is a bare state or a `Split`."""
+        return None
+
+    def allows(self, state: S, parts: Parts[S], /) -> bool:
+        """Whether one move turns `state` into `parts`."""
+        wanted = Counter(parts)
+        return any(Counter(option) == wanted for option in self.options(state))
+
+    def describe(self, state: S, parts: Parts[S], index: int, /) -> str:
+        """The move in words, which a player can also type."""
+        return self.shape.describe(state, parts, index)
+
+    def remark(self, state: S, parts: Parts[S], /) -> str:
+        """Words that follow those of the move, and that a player need not type."""
+        return ""
+
+    # Theory
+
+    def formula(self) -> str:
+        """The formula behind `value` in words, for the reason."""
+        return f"{self} has a formula"
+
+    def working(self, state: S, /) -> Iterable[str]:
+        """Lines that show the state to someone who asked for an explanation."""
+        return ()
+
+    def nim_heaps(self, state: S, value: int, /) -> Sequence[int]:
+        """The Nim heaps that a state of this Grundy value acts as; see `acts_as_nim`."""
+        return (value,)
+
+    def same_as(self, state: S, /) -> "tuple[Game[Any], Any] | None":
+        """Another game's state with the same game tree, whose value a search then borrows."""
+        return None
+
+    def column_rule(self) -> ColumnRule | None:
+        """The test that decides a row played alone, from which positions can be counted."""
+        return None
+
+    def code(self) -> Code | None:
+        """A heap's moves as a code, from which come tables, periods and huge heaps."""
+        return None
+
+    def known_period(self) -> ProvedPeriod | None:
+        """The least period that the formula behind `value` implies."""
+        return None
+
+    def tally(self, stop: int, /) -> Mapping[int, int] | None:
+        """The values of the heaps below `stop`, where the period is too long to list.
+
+        Each {edge: weight} counts every value below the edge so many times.
+        """
+        return None

@@ -1,0 +1,186 @@
+"""The user's function or ruleset as a game. Whatever their code returns is checked here."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, suppress
+from dataclasses import dataclass, field
+from types import CodeType
+from typing import Any
+
+from bouton.model.game import Game
+from bouton.model.heaps import Heap, Row
+from bouton.model.ruleset import Parts, Split
+from bouton.model.shape import Shape
+from bouton.own_rules.faults import foreign_lines, place, reporting_faults
+from bouton.own_rules.states import Opaque, detached, is_simple, plain, why_no_state
+from bouton.support.budget import Meter
+from bouton.support.errors import BudgetExceeded, InputError, LoopyGame
+from bouton.support.numbers import shown
+from bouton.support.words import shorten
+
+_MOST_NUMBERS = 6
+
+
+@dataclass(frozen=True)
+class OwnGame(Game[Any]):
+    rules: Any
+    name: str
+    shape = Opaque()
+    always_ends = False
+
+    @property
+    @abstractmethod
+    def function(self) -> Callable[[Any], Any]:
+        """The user's code that gives the options."""
+
+    def shape_of(self, states: Sequence[Any], /) -> Shape[Any]:
+        """Heaps or rows of them, if they are such numbers and a first move lowers them."""
+        if _are_sizes(states):
+            heap = max(states, default=0)
+            parts = next(iter(self.options(heap) if states else ()), ())
+            return Heap() if _are_sizes(parts) and all(n < heap for n in parts) else self.shape
+        if len(states) == 1 and type(row := states[0]) is tuple and row and _are_sizes(row):
+            after, *more = next(iter(self.options(row)), (row,)) or (None,)
+            is_row = type(after) is tuple and len(after) == len(row) and _are_sizes(after)
+            if is_row and not more and all(map(int.__le__, after, row)):
+                return Row()
+        return self.shape
+
+    def shape_for(self, piles: int | None, /) -> Shape[Any]:
+        """Such a question shows no state, so the rules are tried on the smallest."""
+        if piles is None or self._takes(1):
+            return Heap()
+        if self._takes((1,) * min(piles, 100)):
+            return Row()
+        if length := self._length_taken():
+            raise InputError(f"{self} takes states of {length} numbers, so set piles to {length}")
+        return Heap()
+
+    def vetted(self, part: Any, state: Any, role: str = "an option", source: Any = None) -> Any:
+        """The state that the rules gave for `state`, in plain numbers. Raises `InputError`."""
+        if is_simple(part):
+            return part
+        try:
+            part = plain(part)
+        except InputError as error:
+            error.reason = f"in {self}{self.place(source)}, {error.reason}"
+            raise
+        if fault := why_no_state(part, state):
+            raise self.refusal(part, role, state, fault, source)
+        return part
+
+    def vetted_parts(self, parts: Parts[Any], state: Any, source: Any) -> Parts[Any]:
+        for part in parts:
+            if type(part) is not int:
+                return tuple([self.vetted(each, state, "an option", source) for each in parts])
+        return parts
+
+    def refusal(self, given: Any, role: str, state: Any, fault: str, source: Any) -> InputError:
+        return InputError(
+            f"{self} gives {shorten(shown(given))} as {role} of {shorten(shown(state))}"
+            f"{self.place(source)}, {fault}{self._hint(state)}"
+        )
+
+    def calling(self, state: Any) -> AbstractContextManager[None]:
+        where = f" at state {shorten(shown(state))}"
+        return reporting_faults(self, where, lambda: self._hint(state))
+
+    def blame(self, error: BaseException, states: Sequence[Any], meter: Meter) -> None:
+        """A search failed at the last of `states`. Raise if these rules are at fault.
+
+        The searches skip the checks for speed, so the states are asked again with them.
+        """
+        is_fault = isinstance(error, Exception | SystemExit)
+        if not is_fault or isinstance(error, BudgetExceeded | LoopyGame | MemoryError):
+            return
+        for state in states:
+            for _ in self.options(state):
+                meter.tick()
+        code = self._code()
+        if states and code and code.co_filename in dict(foreign_lines(error)):
+            with self.calling(states[-1]):
+                raise error
+
+    def place(self, source: Any = None) -> str:
+        """Where the generator `source` stands, or else the first line of it or of the rules."""
+        if frame := getattr(source, "gi_frame", None):
+            return place(frame.f_code.co_filename, frame.f_lineno)
+        code = getattr(source, "__code__", None) or self._code()
+        return place(code.co_filename, code.co_firstlineno) if code else ""
+
+    def _code(self) -> CodeType | None:
+        return getattr(getattr(self.function, "func", self.function), "__code__", None)
+
+    def _hint(self, state: Any) -> str:
+        """What to try, if the rules fail on a state because it has another shape than theirs."""
+        if type(state) is int and not self._takes(1) and self._length_taken():
+            return (
+                "; a state of several numbers goes in parentheses, like (4, 6), "
+                "and a Ruleset yields it as one part, ((4, 6),)"
+            )
+        if type(state) is tuple and self._takes(1) and not self._takes((1,) * len(state)):
+            return "; these rules take a single number as their state"
+        return ""
+
+    def _length_taken(self) -> int | None:
+        return next((n for n in range(1, _MOST_NUMBERS + 1) if self._takes((1,) * n)), None)
+
+    def _takes(self, state: Any) -> bool:
+        with suppress(InputError), reporting_faults(self):
+            next(detached(self.function(state)), None)
+            return True
+        return False
+
+
+@dataclass(frozen=True)
+class FunctionGame(OwnGame):
+    """Rules given as a function from a state to its options, each a state or a `Split`."""
+
+    # A heap and its option that is a tuple, once one is met: it may have been meant to split.
+    _tuple_option: list[Any] = field(default_factory=list, compare=False, repr=False)
+
+    @property
+    def function(self) -> Callable[[Any], Any]:
+        function: Callable[[Any], Any] = self.rules
+        return function
+
+    def successors(self) -> Callable[[Any], Iterable[Any]]:
+        return self.function
+
+    def options(self, state: Any, /) -> Iterator[Parts[Any]]:
+        try:
+            options = self.rules(state)
+            if isinstance(options, str | bytes) or not isinstance(options, Iterable):
+                raise InputError(
+                    f"{self} returns {shorten(shown(options))} at state {shorten(shown(state))}"
+                    f"{self.place()}; it must return a list of options, or yield them"
+                    f"{self._hint(state)}"
+                )
+            for option in detached(options):
+                if type(option) is int:
+                    yield (option,)
+                else:
+                    parts = option.parts if type(option) is Split else (option,)
+                    yield self.vetted_parts(parts, state, options)
+        except (Exception, SystemExit):
+            with self.calling(state):
+                raise
+
+    def vetted(self, part: Any, state: Any, role: str = "an option", source: Any = None) -> Any:
+        part = super().vetted(part, state, role, source)
+        if type(state) is int and type(part) is tuple:
+            self._tuple_option[:] = state, part
+        return part
+
+    def _hint(self, state: Any) -> str:
+        if type(state) is not tuple or not self._tuple_option:
+            return super()._hint(state)
+        heap, option = (shorten(shown(each)) for each in self._tuple_option)
+        return (
+            f"; {heap} has the option {option}, and a plain tuple is one state, "
+            f"where Split{option} is separate parts"
+        )
+
+
+def _are_sizes(numbers: Iterable[Any]) -> bool:
+    return all(type(number) is int and number >= 0 for number in numbers)

@@ -1,0 +1,91 @@
+"""The states of the user's own rules, which may be anything hashable."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence, Sized
+from typing import Any
+
+from bouton.model.ruleset import Split
+from bouton.model.shape import Shape
+from bouton.support.errors import InputError
+from bouton.support.numbers import shown
+from bouton.support.words import shorten
+
+# Python compares and prints by recursion, and its hash of a deep enough tuple crashes.
+MAX_DEPTH = 400
+_SIMPLE = frozenset({int, str, bool})
+
+
+class Opaque(Shape[Any]):
+    """States that are typed as Python literals, and of which nothing more is known."""
+
+    syntax = "literals"
+
+    def read(self, items: Sequence[Any], /) -> Sequence[Any]:
+        states = tuple(plain(item, lists=True) for item in items)
+        for state in states:
+            if not _is_hashable(state):
+                raise InputError(f"a state must be hashable, and {shorten(shown(state))} is not")
+        return states
+
+    def write(self, state: Any, /) -> str:
+        return shown(state)
+
+    def export(self, state: Any, /) -> Any:
+        """What JSON would lose or confuse goes as {"python": its literal}, which reads back."""
+        if isinstance(state, tuple):
+            return tuple(map(self.export, state))
+        looks_like_integer = isinstance(state, str) and re.fullmatch("-?[0-9]{16,}", state)
+        if isinstance(state, int | str | None) and not looks_like_integer:
+            return state
+        return {"python": shown(state)}
+
+
+def is_simple(state: Any) -> bool:
+    """Whether it is a number, a word or a flat tuple of them, as most states are."""
+    kind = type(state)
+    return _SIMPLE.issuperset(map(type, state)) if kind is tuple else kind in _SIMPLE
+
+
+def plain(state: Any, depth: int = 0, *, lists: bool = False) -> Any:
+    """With Python's numbers for NumPy's, which overflow; with `lists`, tuples for JSON's lists."""
+    if is_simple(state):
+        return state
+    kind = type(state)
+    if not (isinstance(state, tuple | frozenset) or (lists and kind is list)):
+        return state.item() if kind.__module__ == "numpy" and state.shape == () else state
+    if depth == MAX_DEPTH:
+        raise InputError(f"a state is nested too deeply: the limit is {MAX_DEPTH}")
+    items = []
+    for item in state:  # a comprehension would take a second frame for each level
+        items.append(plain(item, depth + 1, lists=lists))
+    if kind in (tuple, list, frozenset):
+        return frozenset(items) if kind is frozenset else tuple(items)
+    return state._make(items) if hasattr(state, "_make") else state
+
+
+def why_no_state(part: Any, state: Any) -> str | None:
+    if isinstance(part, Iterator | range | Split):
+        return "which is several states; yield them one by one, or as the parts of one Split"
+    if part is None:
+        return "which is no state"
+    if isinstance(part, float) and type(state) is int:
+        return "which is no whole number; // divides exactly"
+    if not _is_hashable(part):
+        return "which is unhashable; use a tuple for a list, and a frozenset for a set"
+    return None
+
+
+def detached(options: Iterable[Any]) -> Iterator[Any]:
+    """The options one by one, safe from rules that fill the same list at their next call."""
+    if isinstance(options, str | bytes):
+        raise TypeError("text is one state, not a list of options")
+    is_stored = isinstance(options, Sized) and not isinstance(options, range)
+    return iter(tuple(options) if is_stored else options)
+
+
+def _is_hashable(state: Any) -> bool:
+    try:
+        hash(state)
+    except TypeError:
+        return False
+    return True

@@ -1,0 +1,64 @@
+"""The period of a heap game's values: proved where that can be, and otherwise observed."""
+
+from typing import Any
+
+from bouton.model.evidence import Period, ProvedPeriod
+from bouton.model.game import Game
+from bouton.questions.tables import Table, require_heaps, tabulate
+from bouton.solver.engine import Engine
+from bouton.support.budget import Budget, Meter
+from bouton.support.errors import BudgetExceeded, InputError, Remedy
+from bouton.values.periodicity import observe_period
+
+# How far to look for a pattern when no size is given and no theorem could prove one.
+_FIRST_LOOK = 2000
+
+
+def find_period(engine: Engine, game: Game[Any], last: int | None, meter: Meter) -> Period:
+    """With no `last`, anything short of a proof raises, with what was seen as its `partial`."""
+    require_heaps(game)
+    source = engine.sources.of(game)
+    try:
+        if proof := source.period(last, meter):
+            return _proved(game, proof)
+    except BudgetExceeded as error:
+        if source.table and len(source.table.known()):
+            error.partial = _last_look(source.table.known())
+        raise
+    values = tabulate(engine, game, 0, _FIRST_LOOK if last is None else last, meter).numbers
+    if isinstance(values, list):
+        raise InputError(f"the values of {game} pass 64 bits, the limit for seeking a period")
+    observed = observe_period(values, meter)
+    if last is None:
+        refusal = BudgetExceeded(
+            f"{game} has no known period that a theorem could prove, so only heaps up to "
+            f"{_FIRST_LOOK:,} were looked at",
+            remedy=Remedy.GIVE_LAST_HEAP,
+        )
+        refusal.partial = observed
+        raise refusal
+    return observed
+
+
+def period_within(engine: Engine, game: Game[Any], table: Table) -> Period | None:
+    """The period to mark in a picture of the table, if the work that is done shows one."""
+    if table.first == 0 or game.code() or game.known_period():
+        return find_period(engine, game, table.last, Meter(sized=True))
+    return None
+
+
+def _proved(game: Game[Any], proof: ProvedPeriod) -> Period:
+    last = max(proof.length - 1, 0)
+    why = f"the values up to heap {last:,} repeat for long enough ({proof.theorem})"
+    return Period(
+        True, proof.preperiod, proof.period, proof.saltus, last, why if last else game.formula()
+    )
+
+
+def _last_look(values: memoryview) -> Period:
+    """What the table shows when the budget is spent, if that can be had in a moment."""
+    try:
+        return observe_period(values, Meter(Budget(seconds=1)))
+    except BudgetExceeded:
+        last = len(values) - 1
+        return Period(False, None, None, None, last, f"heaps 0 to {last:,} prove no period")

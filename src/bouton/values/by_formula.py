@@ -1,0 +1,56 @@
+"""Values from a game's own formula, which may speak for some states only."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+from bouton.model.evidence import Evidence, Method, ProvedPeriod
+from bouton.model.game import Game
+from bouton.model.ruleset import Parts
+from bouton.support.budget import Meter
+from bouton.values.source import Values, ValueSource
+
+
+class ByFormula(ValueSource):
+    def __init__(self, game: Game[Any], otherwise: Callable[[Game[Any]], ValueSource]) -> None:
+        super().__init__(game)
+        self._otherwise = otherwise
+
+    @cached_property
+    def _rest(self) -> ValueSource:
+        return self._otherwise(self.game)
+
+    def value(self, state: Any, meter: Meter) -> int:
+        value = self.game.value(state)
+        return self._rest.value(state, meter) if value is None else value
+
+    def values(self, states: Sequence[Any], meter: Meter) -> Values:
+        if self.game.is_nim:
+            return Values(states, Evidence(Method.CLOSED_FORM))
+        numbers: list[Any] = list(map(self.game.value, meter.paced(states)))
+        if None in numbers:
+            return self._rest.values(states, meter)
+        return Values(numbers, Evidence(Method.CLOSED_FORM))
+
+    def has_value(self, parts: Sequence[Any], value: int, meter: Meter) -> bool:
+        if None in map(self.game.value, parts):
+            return self._rest.has_value(parts, value, meter)
+        return super().has_value(parts, value, meter)
+
+    def effort(self, state: Any, meter: Meter) -> float | None:
+        return self._rest.effort(state, meter) if self.game.value(state) is None else None
+
+    def knows(self, state: Any, meter: Meter) -> bool:
+        return self.game.value(state) is not None or self._rest.knows(state, meter)
+
+    def find_options(self, state: Any, value: int, meter: Meter) -> Iterator[Parts[Any]]:
+        return self._rest.find_options(state, value, meter)
+
+    def period(self, last: int | None, meter: Meter) -> ProvedPeriod | None:
+        return self.game.known_period()
+
+    def histograms(self, stops: Sequence[int], meter: Meter) -> dict[int, Counter[int]]:
+        if not self.game.has("tally"):
+            return super().histograms(stops, meter)
+        return {stop: Counter(self.game.tally(stop)) for stop in meter.paced(stops)}

@@ -1,0 +1,112 @@
+"""What every source of Grundy values can be asked."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress, count
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from bouton.model.evidence import Evidence, ProvedPeriod
+from bouton.model.game import Game
+from bouton.model.ruleset import Parts
+from bouton.support.budget import Meter, Status
+from bouton.support.numbers import grouped
+from bouton.support.packed import pack
+from bouton.theory.nim import nim_sum
+
+if TYPE_CHECKING:
+    from bouton.values.heap_table import HeapTable
+
+# The least that a search or a histogram spends on one state.
+BYTES_PER_STATE = 100
+_CHUNK = 1 << 16
+
+
+class Values(NamedTuple):
+    numbers: Sequence[int]
+    evidence: Evidence
+
+
+class ValueSource(ABC):
+    """The values of one game. A source must give `value` and `values`; the rest are shortcuts."""
+
+    def __init__(self, game: Game[Any]) -> None:
+        self.game = game
+
+    @abstractmethod
+    def value(self, state: Any, meter: Meter) -> int: ...
+
+    @abstractmethod
+    def values(self, states: Sequence[Any], meter: Meter) -> Values:
+        """The evidence must depend on the states alone, and not on what is cached."""
+
+    def total(self, parts: Iterable[Any], meter: Meter) -> int:
+        return nim_sum(self.value(part, meter) for part in parts)
+
+    def has_value(self, parts: Sequence[Any], value: int, meter: Meter) -> bool:
+        """Whether the sum of `parts` has this value, which may be known sooner than its value."""
+        return self.total(parts, meter) == value
+
+    def effort(self, state: Any, meter: Meter) -> float | None:
+        """A guess at the work to find the value, or None if it takes no search."""
+        return None
+
+    def knows(self, state: Any, meter: Meter) -> bool:
+        """Whether the value takes no further search."""
+        return True
+
+    def options_with_value(self, state: Any, value: int, meter: Meter) -> Iterable[Parts[Any]]:
+        options = self.game.options_with_value(state, value)
+        return self.find_options(state, value, meter) if options is None else options
+
+    def find_options(self, state: Any, value: int, meter: Meter) -> Iterator[Parts[Any]]:
+        """The options with this value where the game has no hook for them, in its own order."""
+        for parts in self.game.options(state):
+            meter.tick()
+            if self.total(parts, meter) == value:
+                yield parts
+
+    # For games on single heaps
+
+    @property
+    def table(self) -> "HeapTable | None":
+        """The kernel's table behind the values, which a checkpoint can keep."""
+        return None
+
+    def period(self, last: int | None, meter: Meter) -> ProvedPeriod | None:
+        """The period that heaps up to `last` prove. With None, it goes on while one may come."""
+        return None
+
+    def span(self, heaps: range, meter: Meter) -> Sequence[int]:
+        """The values of neighbouring heaps, packed."""
+
+        def one_by_one() -> Iterator[int]:
+            def status() -> Status:
+                share = (heap - heaps.start) / len(heaps)
+                return Status(f"{self.game} is being tabulated at heap {grouped(heap)}", share)
+
+            for heap in heaps:
+                meter.status = status
+                yield self.value(heap, meter)
+
+        return pack(one_by_one(), meter)
+
+    def heaps_with_value(self, value: int, heaps: range, meter: Meter) -> Iterator[int]:
+        meter.require(len(heaps), f"a table of {grouped(len(heaps))} values")
+        values = self.span(heaps, meter)
+        for start in range(0, len(values), _CHUNK):
+            meter.tick()
+            chunk = values[start : start + _CHUNK]
+            yield from compress(count(heaps.start + start), map(value.__eq__, chunk))
+
+    def histograms(self, stops: Sequence[int], meter: Meter) -> dict[int, Counter[int]]:
+        """For each of the rising `stops`, the values of the heaps below it, as `Game.tally`."""
+        from bouton.values.histograms import listed_histograms, periodic_histograms
+
+        if period := self.period(stops[-1] - 1, meter):
+            heaps = range(min(period.preperiod + period.period, stops[-1]))
+            meter.require(heaps.stop, f"a table of {grouped(heaps.stop)} values")
+            return periodic_histograms(self.game, self.span(heaps, meter), period, stops, meter)
+        work = f"{self.game} has no known period, and a table up to heap {grouped(stops[-1] - 1)}"
+        meter.require(stops[-1] * (1 if self.table else BYTES_PER_STATE), work, "try smaller heaps")
+        return listed_histograms(self.span(range(stops[-1]), meter), stops, meter)
