@@ -164,7 +164,7 @@ def test_small_questions_import_nothing_heavy():
         "atexit.register(lambda: print(*sys.modules)); main(['solve', 'kayles', '9'])"
     )
     modules = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert not {"numpy", "rich", "matplotlib"} & set(modules)
+    assert not {"numpy", "rich", "matplotlib", "pydantic", "bs4", "filelock"} & set(modules)
 
 
 @posix_only

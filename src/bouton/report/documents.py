@@ -1,14 +1,17 @@
-"""Results as JSON documents, the same wherever they are asked for."""
+"""Results as JSON documents, the same wherever they are asked for.
+
+The service makes its OpenAPI schemas from the types here, so the command needs no pydantic.
+"""
 
 from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any, NotRequired, TypedDict
 
 from bouton.games.catalogue import CATALOGUE
-from bouton.model.evidence import Period
+from bouton.model.evidence import Method, Period
 from bouton.model.game import Game
 from bouton.model.position import Move, Position
-from bouton.model.verdict import Verdict
+from bouton.model.verdict import Convention, Verdict, Winner
 from bouton.support.numbers import for_json
 
 if TYPE_CHECKING:
@@ -16,6 +19,65 @@ if TYPE_CHECKING:
     from bouton.questions.verify.checks import Verification
 
 Document = dict[str, Any]
+
+
+class Note(str):
+    """Describes a field in the OpenAPI document."""
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> Any:
+        return handler(schema) | {"description": str(self)}
+
+
+Exact = Annotated[int | str, Note("Above 2^53 − 1, a string of digits.")]
+
+MoveJson = TypedDict(
+    "MoveJson",
+    {
+        "index": Annotated[int, Note("The component that changes, counted from 0.")],
+        "from": Any,
+        "to": Annotated[list[Any], Note("The parts that replace it; empty heaps are left out.")],
+        "text": str,
+    },
+)
+
+
+class VerdictJson(TypedDict):
+    winner: Annotated[Winner, Note("`first` is the player to move.")]
+    convention: Convention
+    grundy: Exact | None
+    move: "MoveJson | None"
+    method: Method
+    why: str
+    moves: NotRequired[Annotated["list[MoveJson] | None", Note("With `all_moves`.")]]
+    working: NotRequired[Annotated[list[str] | None, Note("With `explain`.")]]
+
+
+class PeriodJson(TypedDict):
+    proved: bool
+    preperiod: Exact | None
+    period: Exact | None
+    saltus: Exact | None
+    checked_to: Exact
+    why: str
+
+
+class CountJson(TypedDict):
+    positions: Exact
+    losing: Exact
+    winning: Exact
+    modulus: Exact | None
+    method: str
+
+
+class GameJson(TypedDict):
+    name: str
+    usage: str
+    rules: str
+    example: Annotated[str | None, Note("A typed position; null if it takes more than text.")]
+
+
+def _filled(fields: type, result: object) -> Document:
+    return {name: plain(getattr(result, name)) for name in fields.__annotations__}
 
 
 def plain(value: Any) -> Any:
@@ -29,7 +91,7 @@ def state_document(game: Game[Any], state: Any) -> Any:
     return plain(game.shape.export(state))
 
 
-def move_document(position: Position, move: Move) -> Document:
+def move_document(position: Position, move: Move) -> MoveJson:
     game = position[move.index].game
     return {
         "index": move.index,
@@ -40,27 +102,27 @@ def move_document(position: Position, move: Move) -> Document:
 
 
 def verdict_document(position: Position, verdict: Verdict) -> Document:
-    document = {
-        "winner": verdict.winner.value,
-        "convention": verdict.convention.value,
+    document: VerdictJson = {
+        "winner": verdict.winner,
+        "convention": verdict.convention,
         "grundy": plain(verdict.grundy),
-        "move": verdict.move and move_document(position, verdict.move),
-        "method": verdict.method.value,
+        "move": move_document(position, verdict.move) if verdict.move else None,
+        "method": verdict.method,
         "why": verdict.why,
     }
     if verdict.moves is not None:
         document["moves"] = [move_document(position, move) for move in verdict.moves]
     if verdict.working is not None:
         document["working"] = list(verdict.working)
-    return document
+    return dict(document)
 
 
 def period_document(period: Period) -> Document:
-    return {name: plain(value) for name, value in vars(period).items()}
+    return _filled(PeriodJson, period)
 
 
 def count_document(count: "Count") -> Document:
-    return {name: plain(value) for name, value in vars(count).items()}
+    return _filled(CountJson, count)
 
 
 def verification_document(result: "Verification") -> Document:
@@ -78,11 +140,7 @@ def verification_document(result: "Verification") -> Document:
 
 
 def catalogue_document() -> Document:
-    games = [
-        {"name": game.name, "usage": game.usage, "rules": game.rules, "example": game.example}
-        for game in CATALOGUE
-    ]
-    return {"games": games}
+    return {"games": [_filled(GameJson, game) for game in CATALOGUE]}
 
 
 def to_json(document: Any) -> str:

@@ -1,15 +1,29 @@
 """The shapes of the answers, for the OpenAPI document. The tests hold real answers against them."""
 
-from typing import Annotated, Any, Literal
+from typing import Any, Literal, get_type_hints
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, create_model
 
-from bouton.model.evidence import Method
 from bouton.model.shape import Layout
-from bouton.model.verdict import Convention, Winner
+from bouton.report import documents
+from bouton.report.documents import Exact
 from bouton.server.requests import Edge, Term
 
-Exact = Annotated[int | str, Field(description="Above 2^53 − 1, a string of digits.")]
+
+def _model(typed: Any, **inner: Any) -> Any:
+    """Before Python 3.12, pydantic does not take the standard library's TypedDict."""
+    fields: dict[str, Any] = {
+        name: (hint, ...) if name in typed.__required_keys__ else (hint.__args__[0], None)
+        for name, hint in get_type_hints(typed, localns=inner, include_extras=True).items()
+    }
+    return create_model(typed.__name__.removesuffix("Json"), **fields)
+
+
+Move: Any = _model(documents.MoveJson)
+Verdict: Any = _model(documents.VerdictJson, MoveJson=Move)
+Period: Any = _model(documents.PeriodJson)
+Count: Any = _model(documents.CountJson)
+Game: Any = _model(documents.GameJson)
 
 
 class Problem(BaseModel):
@@ -24,24 +38,6 @@ class Problem(BaseModel):
     partial: dict[str, Any] | None = Field(None, description="What was established all the same.")
 
 
-class Move(BaseModel):
-    index: int = Field(description="The component that changes, counted from 0.")
-    from_: Any = Field(alias="from")
-    to: list[Any] = Field(description="The parts that replace it; empty heaps are left out.")
-    text: str
-
-
-class Verdict(BaseModel):
-    winner: Winner = Field(description="`first` is the player to move.")
-    convention: Convention
-    grundy: Exact | None
-    move: Move | None
-    method: Method
-    why: str
-    moves: list[Move] | None = Field(None, description="With `all_moves`.")
-    working: list[str] | None = Field(None, description="With `explain`.")
-
-
 class Batch(BaseModel):
     results: list[Verdict | Problem]
 
@@ -52,23 +48,6 @@ class Table(BaseModel):
     box: list[int] | None = None
     values: list[Exact] | list[list[int]] | None = None
     losing: list[Exact] | list[list[int]] | None = None
-
-
-class Period(BaseModel):
-    proved: bool
-    preperiod: Exact | None
-    period: Exact | None
-    saltus: Exact | None
-    checked_to: Exact
-    why: str
-
-
-class Count(BaseModel):
-    positions: Exact
-    losing: Exact
-    winning: Exact
-    modulus: Exact | None
-    method: str
 
 
 class Moves(BaseModel):
@@ -120,13 +99,6 @@ class Columns(BaseModel):
     verdict: Verdict
     modulus: Exact | None = Field(description="Null where columns do not decide.")
     rows: list[ColumnRow]
-
-
-class Game(BaseModel):
-    name: str
-    usage: str
-    rules: str
-    example: str | None = Field(description="A typed position; null if it takes more than text.")
 
 
 class Games(BaseModel):
