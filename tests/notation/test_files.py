@@ -13,11 +13,12 @@ UNICODE = ["utf-8", "utf-16-le", "utf-16-be"]
 
 
 @pytest.mark.parametrize("text", ["", "3", "3 4\n", "é è\n", "1×2", "ß–a €\n", "3\xa04"])
-def test_short_texts_in_every_encoding(text):
+def test_short_texts_in_every_encoding(text, caplog):
     for encoding in [*UNICODE, "cp1252"]:
         assert decode(text.encode(encoding), "f") == text
     for encoding in [*UNICODE, "utf-32-le", "utf-32-be"]:
         assert decode(f"\ufeff{text}".encode(encoding), "f") == text
+    assert not caplog.records
 
 
 def test_the_last_byte_may_decide_the_encoding():

@@ -1,6 +1,7 @@
 """Getting at a file's text, however it was saved."""
 
 import sys
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE, BOM_UTF32_BE, BOM_UTF32_LE
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -57,6 +58,8 @@ def naming(path: str) -> Iterator[None]:
 
 def decode(data: bytes, path: str) -> str:
     """The text, with "\\n" for every kind of line end and no marks of its encoding."""
+    if data in (b"", BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE, BOM_UTF32_LE, BOM_UTF32_BE):
+        return ""  # UnicodeDammit takes an empty text for a failure, and logs a warning
     from json import detect_encoding
 
     from bs4.dammit import UnicodeDammit
