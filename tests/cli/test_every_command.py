@@ -37,6 +37,9 @@ POSITIONS = dict.fromkeys(HEAP_GAMES, "3 5") | {
     "node-kayles:examples/graph.txt": "",
     f"{OWN}:kitchen": "'(4, 3)'",
 }
+# Any other game is tried on its example in the catalogue.
+_NAMED = {"CODE", "FILE.py", *(game.partition(":")[0] for game in POSITIONS)}
+POSITIONS |= (entry.example.partition(" ")[::2] for entry in CATALOGUE if entry.name not in _NAMED)
 LOOPY = "graph:examples/loop.csv"
 
 every_game = pytest.mark.parametrize("game", POSITIONS)
@@ -71,11 +74,6 @@ def written(game, numbers):
     if game in ("cram", "chomp", "corners"):
         return "x".join(map(str, numbers))
     return shlex.quote(str(numbers)) if "kitchen" in game else " ".join(map(str, numbers))
-
-
-def test_no_game_of_the_catalogue_is_left_out():
-    tried = {game.partition(":")[0] for game in POSITIONS}
-    assert {entry.name for entry in CATALOGUE} - tried == {"CODE", "FILE.py"}
 
 
 @every_game

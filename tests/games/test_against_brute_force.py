@@ -11,6 +11,12 @@ from hypothesis import strategies as st
 from oracles import brute
 
 import bouton
+from bouton.games.catalogue import CATALOGUE
+
+
+def test_no_game_of_the_catalogue_is_left_out():
+    tried = {game.name.partition(":")[0] for game in GAMES}
+    assert {entry.name for entry in CATALOGUE} - tried == {"CODE", "FILE.py"}
 
 
 @both_conventions

@@ -18,7 +18,9 @@ def scratch_folder(run):
 def arcs_in(text, name="g.txt"):
     Path(name).write_bytes(text if isinstance(text, bytes) else text.encode())
     game = bouton.game(f"graph:{name}")
-    return sorted((vertex, target) for vertex in game.shape.vertices for (target,) in game.options(vertex))
+    return sorted(
+        (vertex, target) for vertex in game.shape.vertices for (target,) in game.options(vertex)
+    )
 
 
 @pytest.mark.parametrize(
