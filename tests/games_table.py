@@ -75,6 +75,18 @@ GAMES = [
     Row("staircase", brute.staircase, rows(5, 2)),
     Row("wythoff", brute.wythoff, st.tuples(heaps(5), heaps(5))),
     Row("fibonacci-nim", brute.fibonacci_nim, st.tuples(heaps(10), heaps(6))),
+    Row(
+        "euclid",
+        lambda p: [
+            ((x, y),)
+            for x in range(p[0] + 1)
+            for y in range(p[1] + 1)
+            if all(p)
+            and (x, y) != p
+            and ((x == p[0] and (p[1] - y) % x == 0) or (y == p[1] and (p[0] - x) % y == 0))
+        ],
+        st.tuples(heaps(21), heaps(13)),
+    ),
     Row("turtles", brute.turtles(2), subsets(range(1, 6), 3)),
     Row("mock-turtles", brute.turtles(3), subsets(range(1, 6), 3)),
     Row("ruler", brute.ruler, subsets(range(1, 6), 3)),

@@ -71,6 +71,8 @@ CATALOGUE = (
           "games.wythoff:Wythoff"),
     Entry("fibonacci-nim", "take at most twice the last take", "fibonacci-nim 100",
           "games.fibonacci_nim:FibonacciNim"),
+    Entry("euclid", "take a multiple of the smaller heap from the larger", "euclid 11 4",
+          "games.euclid:Euclid"),
     Entry("turtles", "turn at most two coins, the last from heads to tails", "turtles 2 5 6",
           "games.turtles:Turtles"),
     Entry("mock-turtles", "turn at most three coins, the last from heads to tails",
