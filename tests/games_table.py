@@ -87,6 +87,16 @@ GAMES = [
         ],
         st.tuples(heaps(21), heaps(13)),
     ),
+    Row(
+        "silver-dollar",
+        lambda coins: [
+            (tuple(sorted({*coins, to} - {coin})),)
+            for coin in coins
+            for to in range(coin)
+            if not any(to <= other < coin for other in coins)
+        ],
+        subsets(range(8), 4),
+    ),
     Row("turtles", brute.turtles(2), subsets(range(1, 6), 3)),
     Row("mock-turtles", brute.turtles(3), subsets(range(1, 6), 3)),
     Row("ruler", brute.ruler, subsets(range(1, 6), 3)),

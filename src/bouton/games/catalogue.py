@@ -73,6 +73,8 @@ CATALOGUE = (
           "games.fibonacci_nim:FibonacciNim"),
     Entry("euclid", "take a multiple of the smaller heap from the larger", "euclid 11 4",
           "games.euclid:Euclid"),
+    Entry("silver-dollar", "slide a coin to the left, never onto or past another",
+          "silver-dollar 2 5 6 11", "games.silver_dollar:SilverDollar"),
     Entry("turtles", "turn at most two coins, the last from heads to tails", "turtles 2 5 6",
           "games.turtles:Turtles"),
     Entry("mock-turtles", "turn at most three coins, the last from heads to tails",
