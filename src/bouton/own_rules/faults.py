@@ -11,7 +11,7 @@ from bouton.support.words import shorten
 
 @contextmanager
 def reporting_faults(
-    source: object, where: str = "", hint: Callable[[], str] = str
+    source: object, where: Callable[[], str] = str, hint: Callable[[], str] = str
 ) -> Iterator[None]:
     """Put this round a call of the user's code and nothing else: it blames them for all."""
     try:
@@ -22,7 +22,7 @@ def reporting_faults(
         lines = foreign_lines(error)
         own = [line for line in lines if line[0] == lines[0][0]]
         raise InputError(
-            f"{source} raised {type(error).__name__}{where}{place(*own[-1]) if own else ''}: "
+            f"{source} raised {type(error).__name__}{where()}{place(*own[-1]) if own else ''}: "
             f"{shorten(str(error), 200)}{hint()}"
         ) from error
 

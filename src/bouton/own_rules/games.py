@@ -15,7 +15,6 @@ from bouton.own_rules.faults import foreign_lines, place, reporting_faults
 from bouton.own_rules.states import Opaque, detached, is_simple, plain, why_no_state
 from bouton.support.budget import Meter
 from bouton.support.errors import BudgetExceeded, InputError, LoopyGame
-from bouton.support.numbers import shown
 from bouton.support.words import shorten
 
 _MOST_NUMBERS = 6
@@ -60,11 +59,7 @@ class OwnGame(Game[Any]):
         """The state that the rules gave for `state`, in plain numbers. Raises `InputError`."""
         if is_simple(part):
             return part
-        try:
-            part = plain(part)
-        except InputError as error:
-            error.reason = f"in {self}{self.place(source)}, {error.reason}"
-            raise
+        part = plain(part)
         if fault := why_no_state(part, state):
             raise self.refusal(part, role, state, fault, source)
         return part
@@ -77,13 +72,14 @@ class OwnGame(Game[Any]):
 
     def refusal(self, given: Any, role: str, state: Any, fault: str, source: Any) -> InputError:
         return InputError(
-            f"{self} gives {shorten(shown(given))} as {role} of {shorten(shown(state))}"
+            f"{self} gives {_short(given)} as {role} of {_short(state)}"
             f"{self.place(source)}, {fault}{self._hint(state)}"
         )
 
     def calling(self, state: Any) -> AbstractContextManager[None]:
-        where = f" at state {shorten(shown(state))}"
-        return reporting_faults(self, where, lambda: self._hint(state))
+        return reporting_faults(
+            self, lambda: f" at state {_short(state)}", lambda: self._hint(state)
+        )
 
     def blame(self, error: BaseException, states: Sequence[Any], meter: Meter) -> None:
         """A search failed at the last of `states`. Raise if these rules are at fault.
@@ -152,7 +148,7 @@ class FunctionGame(OwnGame):
             options = self.rules(state)
             if isinstance(options, str | bytes) or not isinstance(options, Iterable):
                 raise InputError(
-                    f"{self} returns {shorten(shown(options))} at state {shorten(shown(state))}"
+                    f"{self} returns {_short(options)} at state {_short(state)}"
                     f"{self.place()}; it must return a list of options, or yield them"
                     f"{self._hint(state)}"
                 )
@@ -175,11 +171,15 @@ class FunctionGame(OwnGame):
     def _hint(self, state: Any) -> str:
         if type(state) is not tuple or not self._tuple_option:
             return super()._hint(state)
-        heap, option = (shorten(shown(each)) for each in self._tuple_option)
+        heap, option = map(_short, self._tuple_option)
         return (
             f"; {heap} has the option {option}, and a plain tuple is one state, "
             f"where Split{option} is separate parts"
         )
+
+
+def _short(thing: Any) -> str:
+    return shorten(OwnGame.shape.write(thing))
 
 
 def _are_sizes(numbers: Iterable[Any]) -> bool:

@@ -12,6 +12,7 @@ from bouton.support.words import shorten
 
 # Python compares and prints by recursion, and its hash of a deep enough tuple crashes.
 MAX_DEPTH = 400
+_TOO_DEEP = "the rules give a state that is nested too deeply"
 _SIMPLE = frozenset({int, str, bool})
 
 
@@ -28,7 +29,10 @@ class Opaque(Shape[Any]):
         return states
 
     def write(self, state: Any, /) -> str:
-        return shown(state)
+        try:
+            return shown(state)
+        except RecursionError:
+            raise InputError(_TOO_DEEP) from None
 
     def export(self, state: Any, /) -> Any:
         """What JSON would lose or confuse goes as {"python": its literal}, which reads back."""
@@ -37,7 +41,7 @@ class Opaque(Shape[Any]):
         looks_like_integer = isinstance(state, str) and re.fullmatch("-?[0-9]{16,}", state)
         if isinstance(state, int | str | None) and not looks_like_integer:
             return state
-        return {"python": shown(state)}
+        return {"python": self.write(state)}
 
 
 def is_simple(state: Any) -> bool:
@@ -54,7 +58,7 @@ def plain(state: Any, depth: int = 0, *, lists: bool = False) -> Any:
     if not (isinstance(state, tuple | frozenset) or (lists and kind is list)):
         return state.item() if kind.__module__ == "numpy" and state.shape == () else state
     if depth == MAX_DEPTH:
-        raise InputError(f"a state is nested too deeply: the limit is {MAX_DEPTH}")
+        raise InputError(f"{_TOO_DEEP}: the limit is {MAX_DEPTH}")
     items = []
     for item in state:  # a comprehension would take a second frame for each level
         items.append(plain(item, depth + 1, lists=lists))
@@ -88,4 +92,6 @@ def _is_hashable(state: Any) -> bool:
         hash(state)
     except TypeError:
         return False
+    except RecursionError:
+        raise InputError(_TOO_DEEP) from None
     return True

@@ -15,6 +15,7 @@ from bouton.values.explorer import BATCH, Explorer
 # On a longer path, options are made a second time rather than kept.
 _KEPT_DEPTH = 100
 _DEEP, _MOST_CLIMBED = 1000, 50_000_000
+_NO_STATE = object()
 # Unlike an attribute getter, this refuses a state of the user's that has parts of its own.
 _parts_of = vars(Split)["parts"].__get__
 
@@ -47,7 +48,7 @@ class GrundySearch:
         path: Memo[Any, list[Any] | None] = Memo()  # the states that wait for their options
         stack: list[Any] = []
         countdown, may_climb = BATCH, True
-        state: Any = None
+        state: Any = _NO_STATE
         seen: set[Any]
         try:
             for state in explorer.unsettled(roots, known, meter):
@@ -88,7 +89,8 @@ class GrundySearch:
                     else:
                         break
         except BaseException as error:
-            explorer.blame(error, chain([state], reversed(path)), meter)
+            if state is not _NO_STATE:
+                explorer.blame(error, chain([state], reversed(path)), meter)
             raise
 
     def climb(self, heaps: range, meter: Meter) -> None:

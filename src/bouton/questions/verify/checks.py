@@ -148,8 +148,9 @@ def _unordered(index: int, parts: tuple[Any, ...]) -> tuple[int, frozenset[Any]]
 
 def _ask(claim: Claim, numbers: tuple[Any, ...], meter: Meter) -> bool:
     meter.status = lambda: Status(f"the claim is being asked about {shorten(shown(numbers))}")
-    where = f" at {shorten(shown(numbers))}"
-    with reporting_faults("the claim", where, lambda: "; a claim gets all the heaps as one tuple"):
+    with reporting_faults(
+        "the claim", lambda: f" at {shorten(shown(numbers))}, all the heaps as one tuple"
+    ):
         answer = plain(claim(numbers))
     # Any text would count as true, "SECOND" too.
     if answer is None or isinstance(answer, str | Iterable):
