@@ -6,22 +6,17 @@ from bouton.cli import common
 from bouton.notation.files import Files
 from bouton.notation.positions import parse_position
 from bouton.questions.classify import classify_keys, classify_position, read_keys
-from bouton.report.documents import to_json
 from bouton.solver.engine import Engine
 
 
-@click.command("classify", context_settings=common.TAKES_POSITION)
+@click.command("classify", cls=common.PositionCommand)
 @click.argument("words", nargs=-1, metavar="(KEY=VALUE… | GAME POSITION…)")
-@click.option("--misere", is_flag=True, help="Whoever moves last loses.")
+@common.misere_option
 @common.counted_option
-@common.answer_options
+@common.json_option
+@common.budget_options()
 def command(
-    words: tuple[str, ...],
-    misere: bool,
-    counted: bool | None,
-    as_json: bool,
-    seconds: float | None,
-    memory: int | None,
+    words: tuple[str, ...], misere: bool, counted: bool | None, as_json: bool, limits: common.Limits
 ) -> None:
     """Say which theory solves a game, or why Grundy theory fails.
 
@@ -35,12 +30,11 @@ def command(
       bouton classify take=restricted last=loses
       bouton classify moore:2 3 4 5
     """
-    common.refuse_unknown_options(words)
     if not words or re.match(r"\w+=", words[0]):
         result = classify_keys(read_keys([*" ".join(words).split(), *["last=loses"] * misere]))
     else:
-        with common.metered(seconds, memory) as meter:
+        with limits.metered() as meter:
             position = parse_position(words, meter, Files(counted=counted))
             result = classify_position(Engine(), position, misere, meter)
     document = {"class": result.class_, "why": result.why}
-    common.print_lines([to_json(document)] if as_json else document.values())
+    common.show(document if as_json else document.values())

@@ -5,24 +5,26 @@ import os
 import re
 import stat
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
-from typing import Any, TypeVar
+from functools import wraps
+from typing import Any, NamedTuple
 
 import click
 
 from bouton.cli.progress import ProgressBar
 from bouton.notation.files import STANDARD_INPUT, Files, file_name, read_from_disk
+from bouton.report.documents import Document, to_json
 from bouton.support.budget import DEFAULT_MEMORY, Budget, Meter
 from bouton.support.errors import InputError
 from bouton.support.numbers import parse_number
 from bouton.support.watchdog import watched
 from bouton.support.words import nearest, quoted
 
-F = TypeVar("F", bound=Callable[..., Any])
+Callback = Callable[..., None]
 
-# For commands that take a position: Click would take the heap -4 for an option.
-TAKES_POSITION = {"ignore_unknown_options": True}
+# The exit status when a check finds a fault.
+MISMATCH = 1
 # The descriptor of standard output, which the shell may have pointed at a file.
 PRINTED = 1
 
@@ -51,26 +53,50 @@ def size(text: str) -> int:
     return math.ceil(float(match[1]) * (1 << 10 * "bkmgt".index(match[2] or match[3] or "g")))
 
 
-def _together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
-    def apply(function: F) -> F:
-        for decorator in reversed(decorators):
-            function = decorator(function)
-        return function
+class Limits(NamedTuple):
+    """The options that bound a question's work, where they were given."""
 
-    return apply
+    seconds: float | None = None
+    memory: int | None = None
+    threads: int | None = None
+
+    @property
+    def budget(self) -> Budget:
+        return Budget(self.seconds, self.memory or DEFAULT_MEMORY, threads=self.threads)
+
+    @contextmanager
+    def metered(self, *, sized: bool = False) -> Iterator[Meter]:
+        """A meter for one question, which draws a progress bar when long work has a terminal."""
+        bar = ProgressBar()
+        progress = bar.show if sys.stderr and sys.stderr.isatty() else None
+        meter = Meter(self.budget, sized=sized, progress=progress)
+        try:
+            # What the user's own code prints must not get into the answer.
+            with watched(meter), redirect_stdout(sys.stderr):
+                yield meter
+        finally:
+            bar.close()
 
 
-def budget_options(time: str, memory: str = "4GiB") -> Callable[[F], F]:
-    """The arguments are the defaults, for the help."""
-    return _together(
-        click.option("--seconds", type=seconds, metavar="S", help=f"Time budget [{time}]."),
-        click.option("--memory", type=size, metavar="SIZE", help=f"Memory budget [{memory}]."),
-    )
+def budget_options(time: str = "60", memory: str = "4GiB") -> Callable[[Callback], Callback]:
+    """The command gets them, and any --threads, as `limits`. The arguments are for the help."""
+
+    def decorate(command: Callback) -> Callback:
+        @click.option("--seconds", type=seconds, metavar="S", help=f"Time budget [{time}].")
+        @click.option("--memory", type=size, metavar="SIZE", help=f"Memory budget [{memory}].")
+        @wraps(command)
+        def with_limits(**options: Any) -> None:
+            limits = Limits(*(options.pop(name, None) for name in Limits._fields))
+            command(limits=limits, **options)
+
+        return with_limits
+
+    return decorate
 
 
-_json_option = click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
-answer_options = _together(_json_option, budget_options("60"))
-sized_answer_options = _together(_json_option, budget_options("60; none with --to"))
+sized_budget_options = budget_options("60; none with --to")
+json_option = click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
+misere_option = click.option("--misere", is_flag=True, help="Whoever moves last loses.")
 threads_option = click.option(
     "--threads", type=number, metavar="T", help="Compute on at most T threads [all cores]."
 )
@@ -82,13 +108,19 @@ counted_option = click.option(
 )
 
 
-def refuse_unknown_options(words: Sequence[str]) -> None:
-    word = next((word for word in words if re.match("--|-[a-zA-Z]", word)), None)
-    if word is not None:
-        options = (name for one in click.get_current_context().command.params for name in one.opts)
-        guess = nearest(word, (name for name in options if name.startswith("--")))
-        advice = f"; did you mean {guess}?" if guess else ""
-        raise InputError(f"there is no option {quoted(word)}{advice}")
+class PositionCommand(click.Command):
+    """Finds unknown options among its `words` itself, as Click would take the heap -4 for one."""
+
+    ignore_unknown_options = True
+
+    def invoke(self, ctx: click.Context) -> Any:
+        for word in ctx.params["words"]:
+            if re.match("--|-[a-zA-Z]", word):
+                options = (name for option in self.params for name in option.opts)
+                guess = nearest(word, (name for name in options if name.startswith("--")))
+                advice = f"; did you mean {guess}?" if guess else ""
+                raise InputError(f"there is no option {quoted(word)}{advice}")
+        return super().invoke(ctx)
 
 
 def files_apart_from(**outputs: str | int | None) -> Files:
@@ -122,22 +154,7 @@ def _identity(file: str | int) -> object:
     return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
 
 
-@contextmanager
-def metered(
-    seconds: float | None, memory: int | None, *, sized: bool = False, threads: int | None = None
-) -> Iterator[Meter]:
-    """A meter for one question, which draws a progress bar when long work has a terminal."""
-    bar = ProgressBar()
-    progress = bar.show if sys.stderr and sys.stderr.isatty() else None
-    budget = Budget(seconds, memory or DEFAULT_MEMORY, threads=threads)
-    meter = Meter(budget, sized=sized, progress=progress)
-    try:
-        # What the user's own code prints must not get into the answer.
-        with watched(meter), redirect_stdout(sys.stderr):
-            yield meter
-    finally:
-        bar.close()
-
-
-def print_lines(lines: Iterable[str]) -> None:
+def show(answer: Document | Iterable[str]) -> None:
+    """Print a document as one line of JSON, or else lines of text."""
+    lines = [to_json(answer)] if isinstance(answer, dict) else answer
     sys.stdout.writelines(f"{line}\n" for line in lines)

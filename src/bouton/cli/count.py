@@ -7,7 +7,7 @@ from bouton.notation.files import Files
 from bouton.notation.game_names import parse_game
 from bouton.notation.number_lists import read_numbers
 from bouton.questions.count.choice import count_positions, read_tuples
-from bouton.report.documents import count_document, to_json
+from bouton.report.documents import count_document
 from bouton.report.text import count_lines
 from bouton.solver.engine import Engine
 
@@ -22,17 +22,17 @@ from bouton.solver.engine import Engine
 )
 @click.option("--total", type=common.number, metavar="T", help="The heaps add up to T.")
 @click.option("--unordered", is_flag=True, help="Count the same heaps in another order once.")
-@click.option("--misere", is_flag=True, help="Whoever moves last loses.")
+@common.misere_option
 @click.option("--mod", "modulus", type=common.number, metavar="P", help="Count modulo P.")
-@common.answer_options
+@common.json_option
+@common.budget_options()
 def command(
     game: str,
     bounds: str | None,
     misere: bool,
     modulus: int | None,
     as_json: bool,
-    seconds: float | None,
-    memory: int | None,
+    limits: common.Limits,
     **sizes: Any,
 ) -> None:
     """Count the losing and the winning positions.
@@ -42,10 +42,9 @@ def command(
       bouton count nim --piles 10 --max 10^18
       bouton count kayles --bounds 5,9,12 --min 1 --mod 10^9+7
     """
-    with common.metered(seconds, memory) as meter:
+    with limits.metered() as meter:
         rules = parse_game(game, meter, Files())
-        tuples = read_tuples(
-            bounds=None if bounds is None else read_numbers(bounds, meter), **sizes
-        )
+        row = None if bounds is None else read_numbers(bounds, meter)
+        tuples = read_tuples(bounds=row, **sizes)
         count = count_positions(Engine(), rules, tuples, meter, misere=misere, modulus=modulus)
-    common.print_lines([to_json(count_document(count))] if as_json else count_lines(count))
+    common.show(count_document(count) if as_json else count_lines(count))

@@ -9,7 +9,6 @@ from bouton.misere_play.quotient_summary import Quotient, find_quotient
 from bouton.notation.files import Files
 from bouton.notation.game_names import parse_game
 from bouton.questions.tables import is_sized
-from bouton.report.documents import to_json
 from bouton.report.quotients import quotient_document, quotient_lines
 from bouton.solver.engine import Engine
 from bouton.support.errors import BudgetExceeded, InputError
@@ -21,15 +20,9 @@ _MOST_GENERA = 10**6
 @click.argument("game")
 @click.option("--to", "last", type=common.number, metavar="N", help="Go no further than heap N.")
 @click.option("--genus", is_flag=True, help="Give each heap's genus, and say if it is tame.")
-@common.sized_answer_options
-def command(
-    game: str,
-    last: int | None,
-    genus: bool,
-    as_json: bool,
-    seconds: float | None,
-    memory: int | None,
-) -> None:
+@common.json_option
+@common.sized_budget_options
+def command(game: str, last: int | None, genus: bool, as_json: bool, limits: common.Limits) -> None:
     """Find the misère quotient of a heap game, and prove it.
 
     \b
@@ -44,7 +37,7 @@ def command(
     genera: list[Genus | None] = []
     stop = None
     try:
-        with common.metered(seconds, memory, sized=is_sized(last)) as meter:
+        with limits.metered(sized=is_sized(last)) as meter:
             rules = parse_game(game, meter, Files())
             try:
                 quotient = find_quotient(wild, rules, last, meter)
@@ -61,9 +54,9 @@ def command(
     except BudgetExceeded as error:
         stop = stop or error
     if quotient and as_json:
-        common.print_lines([to_json(quotient_document(quotient, genera if genus else None))])
+        common.show(quotient_document(quotient, genera if genus else None))
     elif quotient:
-        common.print_lines(quotient_lines(str(rules), quotient, genera))
+        common.show(quotient_lines(str(rules), quotient, genera))
     if stop:
         raise stop
     if None in genera:

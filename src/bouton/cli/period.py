@@ -6,7 +6,7 @@ from bouton.model.evidence import Period
 from bouton.notation.game_names import parse_game
 from bouton.questions.periods import find_period
 from bouton.questions.tables import is_sized, tabulate
-from bouton.report.documents import period_document, to_json
+from bouton.report.documents import period_document
 from bouton.report.plots import check_plot, plot_table
 from bouton.report.text import period_lines
 from bouton.runs.keeping import kept_in
@@ -24,16 +24,15 @@ _LONGEST_PLOT = 10**6
 @click.option("--plot", metavar="F", help="Draw the values and the period in F (.png or .svg).")
 @common.threads_option
 @common.checkpoint_option
-@common.sized_answer_options
+@common.json_option
+@common.sized_budget_options
 def command(
     game: str,
     last: int | None,
     plot: str | None,
-    threads: int | None,
     checkpoint: str | None,
     as_json: bool,
-    seconds: float | None,
-    memory: int | None,
+    limits: common.Limits,
 ) -> None:
     """Find the period of a heap game's values, and prove it.
 
@@ -48,8 +47,7 @@ def command(
     engine = Engine()
 
     def report(period: Period) -> None:
-        lines = period_lines(str(rules), period)
-        common.print_lines([to_json(period_document(period))] if as_json else lines)
+        common.show(period_document(period) if as_json else period_lines(str(rules), period))
         if plot is not None:
             table = tabulate(engine, rules, 0, _plotted_to(period), Meter(meter.budget, sized=True))
             plot_table(table, period, plot)
@@ -57,7 +55,7 @@ def command(
     try:
         with (
             stopping_on_sigterm(checkpoint is not None),
-            common.metered(seconds, memory, sized=is_sized(last), threads=threads) as meter,
+            limits.metered(sized=is_sized(last)) as meter,
         ):
             rules = parse_game(game, meter, files)
             with kept_in(checkpoint, engine, rules, last, meter):

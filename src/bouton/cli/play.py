@@ -1,8 +1,8 @@
 """A game against the engine, in the terminal."""
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 
 import click
@@ -17,15 +17,14 @@ from bouton.notation.positions import parse_position
 from bouton.report.pictures import position_lines
 from bouton.solver.engine import Engine, Question
 from bouton.solver.replies import reply
-from bouton.support.budget import Meter
 from bouton.support.errors import BudgetExceeded, InputError
 
 _MOST_LISTED = 100
 
 
-@click.command("play", context_settings=common.TAKES_POSITION)
+@click.command("play", cls=common.PositionCommand)
 @click.argument("words", nargs=-1, metavar="GAME POSITION… [+ GAME POSITION…]…")
-@click.option("--misere", is_flag=True, help="Whoever moves last loses.")
+@common.misere_option
 @click.option("--draws", is_flag=True, help="Allow cycles; endless play is a draw.")
 @click.option("--second", is_flag=True, help="Let the engine move first.")
 @common.counted_option
@@ -36,8 +35,7 @@ def command(
     draws: bool,
     second: bool,
     counted: bool | None,
-    seconds: float | None,
-    memory: int | None,
+    limits: common.Limits,
 ) -> None:
     """Play against the engine.
 
@@ -46,22 +44,16 @@ def command(
       bouton play nim 3 4 5
       bouton play kayles 7 4 --misere --second
     """
-    common.refuse_unknown_options(words)
-    with common.metered(seconds, memory) as meter:
+    with limits.metered() as meter:
         position = parse_position(words, meter, Files(counted=counted))
-    _Match(position, Question(misere, draws), lambda: common.metered(seconds, memory)).run(second)
+    _Match(position, Question(misere, draws), limits).run(second)
 
 
 class _Match:
-    def __init__(
-        self,
-        position: Position,
-        question: Question,
-        metered: Callable[[], AbstractContextManager[Meter]],
-    ) -> None:
+    def __init__(self, position: Position, question: Question, limits: common.Limits) -> None:
         self._position = position
         self._question = question
-        self._metered = metered
+        self._metered = limits.metered
         self._engine = Engine()
         self._earlier: list[Position] = []
 
@@ -150,7 +142,7 @@ class _Match:
     def _list(self) -> None:
         with self._metered():
             moves = list(islice(self._position.moves(), _MOST_LISTED + 1))
-        common.print_lines(f"{n:>4}. {move}" for n, move in enumerate(moves[:_MOST_LISTED], 1))
+        common.show(f"{n:>4}. {move}" for n, move in enumerate(moves[:_MOST_LISTED], 1))
         print("      … and more." if len(moves) > _MOST_LISTED else "Type a number to play it.")
 
     def _help(self) -> None:
@@ -164,7 +156,7 @@ class _Match:
 
     def _draw(self) -> None:
         if len(self._position):
-            common.print_lines(["", *position_lines(self._position)])
+            common.show(["", *position_lines(self._position)])
 
     def _announce(self, *, you_moved_last: bool) -> None:
         you_win = you_moved_last != self._question.misere

@@ -13,12 +13,7 @@ from bouton.practice.exercises import EXERCISES, find_exercise
 from bouton.practice.judge import command_program, judge
 from bouton.practice.starters import LANGUAGES, starter
 from bouton.practice.tokens import number_within
-from bouton.report.documents import to_json
 from bouton.support.errors import InputError
-
-MISMATCH = 1
-
-_json_option = click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
 
 
 def _seed(text: str) -> int:
@@ -36,11 +31,11 @@ def command(context: click.Context) -> None:
       bouton practice judge 3 -- python3 move.py
     """
     if context.invoked_subcommand is None:
-        common.print_lines([context.get_help()])
+        common.show([context.get_help()])
 
 
 @command.command("list")
-@_json_option
+@common.json_option
 def list_exercises(as_json: bool) -> None:
     """List the exercises, with their limits.
 
@@ -48,7 +43,7 @@ def list_exercises(as_json: bool) -> None:
     Example:
       bouton practice list
     """
-    common.print_lines([to_json(reports.list_document())] if as_json else reports.list_lines())
+    common.show(reports.list_document() if as_json else reports.list_lines())
 
 
 @command.command("show")
@@ -70,7 +65,7 @@ def show(task: str, hint: bool, language: str | None) -> None:
     """
     exercise = find_exercise(task)
     if language is None:
-        common.print_lines(reports.statement_lines(exercise, hint=hint))
+        common.show(reports.statement_lines(exercise, hint=hint))
     elif hint:
         raise InputError("--starter prints only a program; ask for --hint without it")
     else:
@@ -98,7 +93,7 @@ def run(task: str) -> None:
 @click.option("--long", is_flag=True, help="Add a period of 37 million to exercise 8.")
 @click.option("--seed", type=_seed, default=0, metavar="S", help="Of the random inputs [0].")
 @click.option("--seconds", type=common.seconds, default=20, metavar="S", help="For each run [20].")
-@_json_option
+@common.json_option
 def judge_program(
     task: str,
     words: tuple[str, ...],
@@ -126,12 +121,12 @@ def judge_program(
         program = command_program(words, each, seconds)
         judgements.append(judge(each, program, cases(each, seed, long=long), exact=exact))
         if not as_json:
-            common.print_lines(reports.judgement_lines(judgements[-1]))
+            common.show(reports.judgement_lines(judgements[-1]))
             sys.stdout.flush()
     if as_json:
-        common.print_lines([to_json(reports.judgements_document(judgements, seed))])
+        common.show(reports.judgements_document(judgements, seed))
     if any(judgement.failure for judgement in judgements):
-        raise click.exceptions.Exit(MISMATCH)
+        raise click.exceptions.Exit(common.MISMATCH)
 
 
 @command.command("crossover")
@@ -140,7 +135,7 @@ def judge_program(
     "--seconds", type=common.seconds, default=1, metavar="S", help="What counts as too slow [1]."
 )
 @click.option("--plot", metavar="F", help="Draw the timings to a .png or .svg file.")
-@_json_option
+@common.json_option
 def find_crossover(seed: int, seconds: float, plot: str | None, as_json: bool) -> None:
     """Time brute force against the XOR rule, until it is too slow.
 
@@ -159,6 +154,4 @@ def find_crossover(seed: int, seconds: float, plot: str | None, as_json: bool) -
     found = crossover(seed, seconds)
     if plot is not None:
         report.plot_crossover(found, plot)
-    common.print_lines(
-        [to_json(report.crossover_document(found))] if as_json else report.crossover_lines(found)
-    )
+    common.show(report.crossover_document(found) if as_json else report.crossover_lines(found))

@@ -46,8 +46,7 @@ def command(
     games: tuple[str, ...],
     origins: tuple[str, ...],
     quiet: bool,
-    seconds: float | None,
-    memory: int | None,
+    limits: common.Limits,
 ) -> None:
     """Serve hints over HTTP, and a page to play on.
 
@@ -60,11 +59,11 @@ def command(
         require_extra("serve", module, "the service")
     from bouton.server.running import serve
 
-    if seconds and seconds > _LONGEST_BUDGET:
+    if limits.seconds and limits.seconds > _LONGEST_BUDGET:
         raise InputError(f"a request's budget is at most a day, {_LONGEST_BUDGET:,} seconds")
     settings = Settings(
-        seconds=seconds or Settings.seconds,
-        memory=memory or Settings.memory,
+        seconds=limits.seconds or Settings.seconds,
+        memory=limits.memory or Settings.memory,
         pool=pool,
         queue=queue,
         games=_named(games),

@@ -3,15 +3,15 @@ import click
 from bouton.cli import common
 from bouton.notation.files import Files
 from bouton.notation.positions import parse_position
-from bouton.report.documents import to_json, verdict_document
+from bouton.report.documents import verdict_document
 from bouton.report.text import verdict_lines
 from bouton.solver.engine import Engine
 from bouton.support.errors import InputError
 
 
-@click.command("solve", context_settings=common.TAKES_POSITION)
+@click.command("solve", cls=common.PositionCommand)
 @click.argument("words", nargs=-1, metavar="GAME POSITION… [+ GAME POSITION…]…")
-@click.option("--misere", is_flag=True, help="Whoever moves last loses.")
+@common.misere_option
 @click.option("--draws", is_flag=True, help="Allow cycles; endless play is a draw.")
 @click.option("--all-moves", is_flag=True, help="List every winning move.")
 @click.option("--winner-only", is_flag=True, help="Skip the Grundy value, which may be faster.")
@@ -19,15 +19,15 @@ from bouton.support.errors import InputError
 @click.option("--file", metavar="F", help="Read the position from F; - is standard input.")
 @common.counted_option
 @click.option("--column", metavar="NAME", help="The column of the file that holds the heaps.")
-@common.answer_options
+@common.json_option
+@common.budget_options()
 def command(
     words: tuple[str, ...],
     file: str | None,
     counted: bool | None,
     column: str | None,
     as_json: bool,
-    seconds: float | None,
-    memory: int | None,
+    limits: common.Limits,
     **flags: bool,
 ) -> None:
     """Say who wins, by which move, and why.
@@ -38,15 +38,11 @@ def command(
       bouton solve kayles 10^18 + take:3 10
       bouton solve nim --file heaps.txt --misere
     """
-    common.refuse_unknown_options(words)
     if column is not None and file is None:
         raise InputError("--column picks a column of the file that --file names")
     if counted is not None and file is None and not any(":" in word for word in words):
         raise InputError("--counted and --no-counted describe a file, and none is read")
-    with common.metered(seconds, memory) as meter:
+    with limits.metered() as meter:
         position = parse_position(words, meter, Files(counted=counted, column=column), file)
         verdict = Engine().solve(position, meter, **flags)
-    if as_json:
-        common.print_lines([to_json(verdict_document(position, verdict))])
-    else:
-        common.print_lines(verdict_lines(position, verdict))
+    common.show((verdict_document if as_json else verdict_lines)(position, verdict))

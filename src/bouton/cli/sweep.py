@@ -5,9 +5,7 @@ import click
 from bouton.cli import common
 from bouton.cli.stopping import stopping_on_sigterm
 from bouton.notation.game_lists import read_game_list
-from bouton.report.documents import to_json
 from bouton.runs.sweeps import run_sweep
-from bouton.support.budget import DEFAULT_MEMORY, Budget
 from bouton.support.errors import Error
 from bouton.support.words import plural, quoted
 
@@ -29,8 +27,7 @@ def command(
     workers: int | None,
     scheduler: str | None,
     as_json: bool,
-    seconds: float | None,
-    memory: int | None,
+    limits: common.Limits,
 ) -> None:
     """Seek the periods of many games. A second run does only what is left.
 
@@ -40,8 +37,8 @@ def command(
       bouton sweep --file games.txt --to 10^7 --output periods.jsonl --workers 8
     """
     files = common.files_apart_from(summary=common.PRINTED, rows=output)
-    budget = Budget(seconds, memory or DEFAULT_MEMORY)
-    with stopping_on_sigterm(), common.metered(None, None, sized=True) as meter:
+    budget = limits.budget
+    with stopping_on_sigterm(), common.Limits().metered(sized=True) as meter:
         listed = [] if file is None else read_game_list(file, files, meter)
         result = run_sweep([*games, *listed], last, output, workers, scheduler, budget, meter)
     summary = (
@@ -49,7 +46,7 @@ def command(
         f"{result.computed:,} computed, {result.skipped:,} skipped, {len(result.failed):,} failed. "
         f"The rows are in {quoted(output)}."
     )
-    common.print_lines([to_json(vars(result)) if as_json else summary])
+    common.show(vars(result) if as_json else [summary])
     for game, reason in result.failed.items():
         print(f"{game}: {reason}.", file=sys.stderr)
     if result.failed:

@@ -43,7 +43,8 @@ FORMATS = ("text", "csv", "json", "bfile", "npy")
 @click.option("--plot", metavar="F", help="Draw the table in F (.png or .svg).")
 @common.threads_option
 @common.checkpoint_option
-@common.sized_answer_options
+@common.json_option
+@common.sized_budget_options
 def command(
     game: str,
     last: int | None,
@@ -52,11 +53,9 @@ def command(
     form: str | None,
     output: str | None,
     plot: str | None,
-    threads: int | None,
     checkpoint: str | None,
     as_json: bool,
-    seconds: float | None,
-    memory: int | None,
+    limits: common.Limits,
     **flags: bool,
 ) -> None:
     """List the Grundy values of single heaps, or of pairs of numbers.
@@ -84,7 +83,7 @@ def command(
     result: Table | Box
     with (
         stopping_on_sigterm(checkpoint is not None),
-        common.metered(seconds, memory, sized=is_sized(last), threads=threads) as meter,
+        limits.metered(sized=is_sized(last)) as meter,
     ):
         rules = parse_game(game, meter, files)
         if last is None:
@@ -125,6 +124,6 @@ def _print(result: Table | Box, form: str) -> None:
     if form != "text" or not sys.stdout.isatty():
         sys.stdout.buffer.writelines(_pieces(result, form))
     elif isinstance(result, Box):
-        common.print_lines(box_grid(result))
+        common.show(box_grid(result))
     else:
-        common.print_lines(grid_lines(result, shutil.get_terminal_size().columns))
+        common.show(grid_lines(result, shutil.get_terminal_size().columns))
