@@ -158,14 +158,9 @@ def count(
     from bouton.questions.count.choice import count_positions, read_tuples
 
     meter = Meter(budget)
-    return count_positions(
-        engine_of(solver),
-        game_of(game, meter),
-        read_tuples(piles, max, bounds, min, total, unordered),
-        meter,
-        misere=misere,
-        modulus=optional(mod, "the modulus"),
-    )
+    rules, tuples = game_of(game, meter), read_tuples(piles, max, bounds, min, total, unordered)
+    modulus = optional(mod, "the modulus")
+    return count_positions(engine_of(solver), rules, tuples, meter, misere=misere, modulus=modulus)
 
 
 def verify(

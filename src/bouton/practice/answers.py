@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 
 from bouton.api import patterns, positions
 from bouton.api.arguments import Solver
-from bouton.model.verdict import Verdict, Winner
 from bouton.practice.crossover import benchmark
 from bouton.practice.tokens import LARGEST_HEAP, Tokens, number_within, unexpected
 from bouton.questions.classify import classify_keys, read_keys
@@ -30,7 +29,7 @@ def _nim_sum(tokens: Tokens) -> Lines:
 
 
 def _nim_winner(tokens: Tokens) -> Lines:
-    return [_winner(positions.solve("nim", _nim_heaps(tokens)))]
+    return _winner("nim", _nim_heaps(tokens))
 
 
 def _nim_move(tokens: Tokens) -> Lines:
@@ -39,7 +38,7 @@ def _nim_move(tokens: Tokens) -> Lines:
 
 
 def _misere_nim(tokens: Tokens) -> Lines:
-    return [_winner(positions.solve("nim", _nim_heaps(tokens), misere=True))]
+    return _winner("nim", _nim_heaps(tokens), misere=True)
 
 
 def _one_heap(tokens: Tokens) -> Lines:
@@ -51,7 +50,7 @@ def _one_heap(tokens: Tokens) -> Lines:
 
 def _take_at_most(tokens: Tokens) -> Lines:
     count, most = tokens.number("n", most=10**5), tokens.number("m", 1, 10**9)
-    return [_winner(positions.solve(f"take:{most}", _last_heaps(tokens, count)))]
+    return _winner(f"take:{most}", _last_heaps(tokens, count))
 
 
 def _grundy_table(tokens: Tokens) -> Lines:
@@ -79,7 +78,7 @@ def _period(tokens: Tokens) -> Lines:
 def _moore(tokens: Tokens) -> Lines:
     count, most = tokens.number("n", most=10**5), tokens.number("k", 1, 10)
     heaps = _last_heaps(tokens, count)
-    return [_winner(positions.solve(f"moore:{most}", heaps or [0]))]
+    return _winner(f"moore:{most}", heaps or [0])
 
 
 def _losing_heaps(tokens: Tokens) -> Lines:
@@ -108,7 +107,7 @@ def _any_sum(tokens: Tokens) -> Lines:
 
 def _grundys_game(tokens: Tokens) -> Lines:
     heaps = _last_heaps(tokens, tokens.number("n", most=50), largest=2000)
-    return [_winner(positions.solve("grundy", heaps))]
+    return _winner("grundy", heaps)
 
 
 def _staircase(tokens: Tokens) -> Lines:
@@ -190,8 +189,8 @@ def _subtraction(takes: Iterable[int]) -> str:
     return f"sub:{','.join(map(str, sorted(takes)))}"
 
 
-def _winner(verdict: Verdict) -> str:
-    return "FIRST" if verdict.winner is Winner.FIRST else "SECOND"
+def _winner(game: str, heaps: Sequence[int], *, misere: bool = False) -> Lines:
+    return [positions.solve(game, heaps, misere=misere).winner.name]
 
 
 def _row(numbers: Iterable[int]) -> str:

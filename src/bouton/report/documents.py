@@ -3,8 +3,6 @@
 The service makes its OpenAPI schemas from the types here, so the command needs no pydantic.
 """
 
-from collections.abc import Callable
-from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, NotRequired, TypedDict
 
 from bouton.games.catalogue import CATALOGUE
@@ -144,11 +142,6 @@ def catalogue_document() -> Document:
 
 
 def to_json(document: Any) -> str:
-    return _encoder()(document)
-
-
-@cache
-def _encoder() -> Callable[[Any], str]:
     import json
 
-    return json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+    return json.dumps(document, ensure_ascii=False, check_circular=False)

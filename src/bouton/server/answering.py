@@ -88,12 +88,9 @@ class Answerer:
             if len(answer.body) > MAX_ANSWER_BYTES:
                 raise InputError(f"the answer would pass the limit of {MAX_ANSWER_BYTES >> 20} MiB")
             return answer
-        except BudgetExceeded as error:
-            if error.resource == "seconds" and seconds < entitled:
-                return None
-            return refusal(problem_of(error))
         except Error as error:
-            return refusal(problem_of(error))
+            timed_out = isinstance(error, BudgetExceeded) and error.resource == "seconds"
+            return None if timed_out and seconds < entitled else refusal(problem_of(error))
         except MemoryError:
             return refusal(problem("budget", "the server's memory ran out", resource="memory"))
         finally:

@@ -1,7 +1,7 @@
 """The FastAPI application: routes, documents and the page."""
 
 import os
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 from pathlib import Path
@@ -19,7 +19,7 @@ from bouton.server.dispatch import Dispatcher, response_of
 from bouton.server.logs import RequestLog
 from bouton.server.pool import Pool
 from bouton.server.positions import games_document, load_own_games
-from bouton.server.questions import ROUTES, Route
+from bouton.server.questions import ROUTES
 from bouton.server.settings import SETTINGS_VARIABLE, Settings
 
 _PAGE = Path(__file__).with_name("static")
@@ -98,9 +98,13 @@ def create_app(settings: Settings) -> FastAPI:
 def _declare_questions(app: FastAPI) -> None:
     """For the OpenAPI document; the dispatcher answers them."""
     for name, route in ROUTES.items():
+        # FastAPI reads the schema of a body from an endpoint's annotations; it is never called.
+        async def endpoint(body: Any) -> None: ...
+
+        endpoint.__annotations__["body"] = route.request
         app.router.add_api_route(
             f"/v1/{name}",
-            _signature(route),
+            endpoint,
             methods=["POST"],
             name=name,
             description=route.answer.__doc__,
@@ -110,15 +114,6 @@ def _declare_questions(app: FastAPI) -> None:
                 for status, text in _REFUSALS.items()
             },
         )
-
-
-def _signature(route: Route) -> Callable[..., Awaitable[None]]:
-    """FastAPI reads the schema of a body from an endpoint's annotations; it is never called."""
-
-    async def endpoint(body: Any) -> None: ...
-
-    endpoint.__annotations__["body"] = route.request
-    return endpoint
 
 
 def _declare_problems(app: FastAPI) -> None:

@@ -61,12 +61,11 @@ def _invalid(error: ValidationError) -> Document:
     fault = error.errors(include_url=False, include_input=False)[0]
     if fault["type"] == "json_invalid":
         return problem("malformed", shorten(fault["msg"], 200))
-    # The names of a union's branches are among the steps, and mean nothing to a client.
     steps = [str(step) for step in fault["loc"]]
-    named = steps if fault["type"] == "extra_forbidden" else filter(_is_field, steps)
-    where = quoted(".".join(named)) if steps else "the body"
     if fault["type"] == "extra_forbidden":
-        return problem("input", f"there is no field {where}")
+        return problem("input", f"there is no field {quoted('.'.join(steps))}")
+    # The names of a union's branches are among the steps, and mean nothing to a client.
+    where = quoted(".".join(filter(_is_field, steps))) if steps else "the body"
     cause = fault.get("ctx", {}).get("error")
     message = str(cause) if isinstance(cause, ValueError) else fault["msg"]
     return problem("input", f"{where}: {message[:1].lower()}{message[1:]}")

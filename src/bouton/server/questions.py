@@ -149,10 +149,9 @@ def columns(ask: requests.PositionRequest, work: Work) -> Document:
     """Solve a position, and give the values whose binary columns decide it."""
     position = _drawable(ask, work)
     verdict = work.engine.solve(position, work.meter, misere=ask.misere, draws=ask.draws)
-    may_loop = ask.draws and not must_end(position)
-    found = (
-        None if may_loop else balance(work.engine, position, verdict.move, ask.misere, work.meter)
-    )
+    found = None
+    if not ask.draws or must_end(position):
+        found = balance(work.engine, position, verdict.move, ask.misere, work.meter)
     return {
         "verdict": verdict_document(position, verdict),
         "modulus": found and plain(found.modulus),

@@ -6,15 +6,12 @@ from itertools import islice
 
 from bouton.support.budget import Meter
 
-# What the kernel can read. Anything else is a list, which only numbers past 64 bits need.
-Packed = (array, memoryview)
-
 _CHUNK = 1 << 14
 _WIDER = {"B": "H", "H": "I", "I": "Q"}
 
 
 def pack(numbers: Iterable[int], meter: Meter) -> Sequence[int]:
-    """Collect numbers that are not negative, within the budget."""
+    """Collect numbers that are not negative, within the budget. Past 64 bits, in a list."""
     source = iter(numbers)
     packed: array[int] | list[int] = array("B")
     size = 1

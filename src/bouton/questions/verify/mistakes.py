@@ -53,15 +53,15 @@ def _mistakes(
             lambda p: not other_way.wins(p),
         )
     # With one number there is nothing to add, and every formula of sizes looks alike.
-    if len(_sizes(sample) or ()) > 1:
-        yield "a sum where XOR is needed", lambda p: added(_sizes(p) or ())
-        yield "a sum where XOR is needed", lambda p: sum(_sizes(p) or ()) != 0
-        yield "a sum where XOR is needed: its parity", lambda p: sum(_sizes(p) or ()) % 2 == 1
+    if len(_sizes(sample)) > 1:
+        yield "a sum where XOR is needed", lambda p: added(_sizes(p))
+        yield "a sum where XOR is needed", lambda p: sum(_sizes(p)) != 0
+        yield "a sum where XOR is needed: its parity", lambda p: sum(_sizes(p)) % 2 == 1
         if type(sample[0].state) is int:
             yield "a sum where XOR is needed: the heaps are treated as one", as_one_heap
         yield from _row_mistakes(sample, nim_rule, added)
-        yield "heap sizes used in place of Grundy values", lambda p: nim_rule(_sizes(p) or ())
-        yield "heap sizes used in place of Grundy values", lambda p: nim_sum(_sizes(p) or ()) != 0
+        yield "heap sizes used in place of Grundy values", lambda p: nim_rule(_sizes(p))
+        yield "heap sizes used in place of Grundy values", lambda p: nim_sum(_sizes(p)) != 0
     yield "a sum of Grundy values where XOR is needed", lambda p: added(values(p))
     booleans = "wins combined as booleans, where Grundy values must be XORed"
     for combine in (any, all, lambda wins: sum(wins) % 2 == 1):
@@ -76,17 +76,18 @@ def _row_mistakes(
     game = sample.runs[0].game
     rule = game.column_rule()
     if rule and rule.stride > 1:
-        yield "a sum where XOR is needed", lambda p: added((_sizes(p) or ())[1::2])
+        yield "a sum where XOR is needed", lambda p: added(_sizes(p)[1::2])
         for stairs in (slice(0, None, 2), slice(2, None, 2), slice(1, None), slice(None)):
             yield (
                 "the wrong stairs: only the odd ones count, numbered from stair 0",
-                lambda p, stairs=stairs: nim_rule((_sizes(p) or ())[stairs]),  # type: ignore[misc]
+                lambda p, stairs=stairs: nim_rule(_sizes(p)[stairs]),  # type: ignore[misc]
             )
     elif rule:
         yield "plain XOR, where the columns are summed modulo K + 1", lambda p: nim_rule(_sizes(p))
 
 
-def _sizes(position: Position) -> list[int] | None:
+def _sizes(position: Position) -> list[int]:
+    """Empty unless the position is made of sizes alone."""
     states = [state for _, state in position]
     numbers = [n for state in states for n in (state if type(state) is tuple else (state,))]
-    return numbers if all(type(number) is int and number >= 0 for number in numbers) else None
+    return numbers if all(type(number) is int and number >= 0 for number in numbers) else []
