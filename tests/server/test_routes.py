@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from oracles import brute
 
+from bouton.games.catalogue import CATALOGUE
 from bouton.server.questions import ROUTES
 
 BIG = str(10**18)
@@ -116,6 +117,22 @@ def test_the_advised_move_balances_the_columns(server, game, misere):
 @pytest.mark.parametrize("game", ["nim 1 1 5", "kayles 5 4"])
 def test_no_columns_where_they_do_not_decide(server, game):
     assert server.ask("columns", game=game, misere=True)["modulus"] is None
+
+
+@pytest.mark.parametrize(
+    ("game", "is_place"), [("nim 3 4", False), ("moore:2 3 4 6", True), ("staircase 1 5", True)]
+)
+def test_rows_say_whether_they_are_places(server, game, is_place):
+    assert {row["is_place"] for row in server.ask("columns", game=game)["rows"]} == {is_place}
+
+
+def test_games_on_graphs_have_an_example_on_edges(server):
+    games = server.http.get("/v1/games").json()["games"]
+    examples = {g["name"]: g["example_on_edges"] for g in games if g["example_on_edges"]}
+    assert examples.keys() == {entry.name for entry in CATALOGUE if entry.reads_graph}
+    assert examples["graph"] == "graph b c"
+    for example in examples.values():
+        assert server.ask("solve", game=example, edges=[["a", "b"], ["b", "c"]])["winner"]
 
 
 def test_the_operators_games(server, run, examples):

@@ -38,11 +38,14 @@ def load_own_games(references: Mapping[str, str]) -> OwnGames:
 
 def games_document(own: OwnGames) -> Document:
     games = [game for game in catalogue_document()["games"] if game["name"] != OWN_RULES.name]
-    for game in games:
-        if game["name"] in _ON_EDGES:
-            game.update(usage=game["name"], rules=f"{game['rules']}; it takes edges", example=None)
     rules = "a game that this server adds"
     games += [{"name": name, "usage": name, "rules": rules, "example": None} for name in own]
+    for game in games:
+        game["example_on_edges"] = None
+        if game["name"] in _ON_EDGES:
+            # The edges take the place of the file.
+            game["example_on_edges"] = re.sub(r":\S+", "", game["example"], count=1)
+            game.update(usage=game["name"], rules=f"{game['rules']}; it takes edges", example=None)
     return {"games": games}
 
 

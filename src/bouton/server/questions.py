@@ -156,7 +156,7 @@ def columns(ask: requests.PositionRequest, work: Work) -> Document:
         "verdict": verdict_document(position, verdict),
         "modulus": found and plain(found.modulus),
         "rows": [
-            {"label": row.label, "value": plain(row.value), "after": plain(row.after)}
+            row._asdict() | {"value": plain(row.value), "after": plain(row.after)}
             for row in (found.rows if found else ())
         ],
     }

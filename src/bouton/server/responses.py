@@ -1,12 +1,12 @@
 """The shapes of the answers, for the OpenAPI document. The tests hold real answers against them."""
 
-from typing import Any, Literal, get_type_hints
+from typing import Annotated, Any, Literal, get_type_hints
 
 from pydantic import BaseModel, Field, create_model
 
 from bouton.model.shape import Layout
 from bouton.report import documents
-from bouton.report.documents import Exact
+from bouton.report.documents import Exact, Note
 from bouton.server.requests import Edge, Term
 
 
@@ -19,11 +19,15 @@ def _model(typed: Any, **inner: Any) -> Any:
     return create_model(typed.__name__.removesuffix("Json"), **fields)
 
 
+class GameJson(documents.GameJson):
+    example_on_edges: Annotated[str | None, Note("A typed position to send with `edges`, or null.")]
+
+
 Move: Any = _model(documents.MoveJson)
 Verdict: Any = _model(documents.VerdictJson, MoveJson=Move)
 Period: Any = _model(documents.PeriodJson)
 Count: Any = _model(documents.CountJson)
-Game: Any = _model(documents.GameJson)
+Game: Any = _model(GameJson)
 
 
 class Problem(BaseModel):
@@ -91,6 +95,7 @@ class ColumnRow(BaseModel):
     label: str
     value: Exact
     after: Exact = Field(description="The value after the advised move.")
+    is_place: bool = Field(description="The label names a place, not a state that a move replaces.")
 
 
 class Columns(BaseModel):

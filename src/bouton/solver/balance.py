@@ -14,6 +14,8 @@ class BalanceRow(NamedTuple):
     label: str
     value: int
     after: int
+    #: Whether the label names a place, as "heap 2" does, or a state, as "nim 9" does.
+    is_place: bool = False
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,8 @@ def balance(
         noun = "stair" if game.shape.layout == "stairs" else "heap"
         after = move.to[0] if move else row
         places = range(rule.stride - 1, len(row), rule.stride)
-        found = Balance(rule.modulus, [BalanceRow(f"{noun} {p}", row[p], after[p]) for p in places])
+        rows = [BalanceRow(f"{noun} {p}", row[p], after[p], is_place=True) for p in places]
+        found = Balance(rule.modulus, rows)
     elif (misere and not all(_is_one_nim_heap(run.game) for run in position.runs)) or (
         game and game.ruling(row, misere)
     ):

@@ -7,7 +7,6 @@ import { ask } from "./service.js";
 const MOST_EDITED = 24;
 const [chooser, editor, typed] = ["game", "editor", "position"].map(byId);
 const family = (game) => game.split(":")[0];
-const ON_EDGES = { graph: "graph a", hackenbush: "hackenbush a", "node-kayles": "node-kayles" };
 const SAMPLE_EDGES = "a b, a c, b c, b d, c d, d e";
 
 /** The request for a typed position, with its typed edges if it has any. */
@@ -16,14 +15,15 @@ export function typedRequest(game, edges) {
   return pairs.length ? { game, edges: pairs.map((pair) => pair.split(/\s+/)) } : { game };
 }
 
-function offerEdges() {
+async function offerEdges() {
+  const onEdges = (await catalogue).filter((game) => game.example_on_edges);
   const words = typed.value.toLowerCase().split(/[\s:]/);
-  byId("graph").hidden = !words.some((word) => Object.hasOwn(ON_EDGES, word));
+  byId("graph").hidden = !onEdges.some(({ name }) => words.includes(name));
 }
 
 // Without the catalogue a typed position still plays, and its request reports the fault.
 const catalogue = ask("games").then(({ games }) => games, () => []).then((games) => {
-  for (const game of games) game.example ??= ON_EDGES[game.name];
+  for (const game of games) game.example ??= game.example_on_edges;
   const playable = games.filter(({ example }) => example);
   fill(chooser,
     playable.map(({ name, example }) =>
@@ -95,15 +95,15 @@ function drawEditor(game, heaps, noun) {
     button("Add", () => change([...heaps, "3"]), { "aria-label": `Add a ${noun}` }));
 }
 
-function start() {
+async function start() {
+  await offerEdges();
   const [misere, turn] = [byId("convention").value, byId("starter").value];
-  offerEdges();
   const edges = byId("graph").hidden ? "" : byId("edges").value.trim();
   go({ position: typed.value.trim(), edges, misere, turn, record: [] });
 }
 
-onSubmit(byId("setup"), () => {
-  start();
+onSubmit(byId("setup"), async () => {
+  await start();
   byId("status").focus();
 });
 typed.addEventListener("input", offerEdges);

@@ -27,9 +27,7 @@ function drawColumns(rows, modulus) {
   const changes = (row) => row.value !== row.after;
   // A label such as "nim 9" names a state, which the move replaces; "heap 2" names a place.
   const label = (row, key) =>
-    key === "after" && changes(row) && !/^(heap|stair) /.test(row.label)
-      ? `was ${row.label}`
-      : row.label;
+    key === "after" && changes(row) && !row.is_place ? `was ${row.label}` : row.label;
 
   function table(key, caption) {
     const unbalanced = new Set(powers.filter((power) => sum(key, power) % modulus !== 0n));
