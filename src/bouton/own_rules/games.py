@@ -12,7 +12,7 @@ from bouton.model.heaps import Heap, Row
 from bouton.model.ruleset import Parts, Split
 from bouton.model.shape import Shape
 from bouton.own_rules.faults import foreign_lines, place, reporting_faults
-from bouton.own_rules.states import Opaque, detached, is_simple, plain, why_no_state
+from bouton.own_rules.states import TOO_DEEP, Opaque, detached, is_simple, plain, why_no_state
 from bouton.support.budget import Meter
 from bouton.support.errors import BudgetExceeded, InputError, LoopyGame
 from bouton.support.words import shorten
@@ -96,6 +96,8 @@ class OwnGame(Game[Any]):
         if states and code and code.co_filename in dict(foreign_lines(error)):
             with self.calling(states[-1]):
                 raise error
+        if isinstance(error, RecursionError):
+            raise InputError(TOO_DEEP) from None
 
     def place(self, source: Any = None) -> str:
         """Where the generator `source` stands, or else the first line of it or of the rules."""

@@ -12,7 +12,7 @@ from bouton.support.words import shorten
 
 # Python compares and prints by recursion, and its hash of a deep enough tuple crashes.
 MAX_DEPTH = 400
-_TOO_DEEP = "the rules give a state that is nested too deeply"
+TOO_DEEP = "the rules give a state that is nested too deeply"
 _SIMPLE = frozenset({int, str, bool})
 
 
@@ -32,7 +32,7 @@ class Opaque(Shape[Any]):
         try:
             return shown(state)
         except RecursionError:
-            raise InputError(_TOO_DEEP) from None
+            raise InputError(TOO_DEEP) from None
 
     def export(self, state: Any, /) -> Any:
         """What JSON would lose or confuse goes as {"python": its literal}, which reads back."""
@@ -58,7 +58,7 @@ def plain(state: Any, depth: int = 0, *, lists: bool = False) -> Any:
     if not (isinstance(state, tuple | frozenset) or (lists and kind is list)):
         return state.item() if kind.__module__ == "numpy" and state.shape == () else state
     if depth == MAX_DEPTH:
-        raise InputError(f"{_TOO_DEEP}: the limit is {MAX_DEPTH}")
+        raise InputError(f"{TOO_DEEP}: the limit is {MAX_DEPTH}")
     items = []
     for item in state:  # a comprehension would take a second frame for each level
         items.append(plain(item, depth + 1, lists=lists))
@@ -93,5 +93,5 @@ def _is_hashable(state: Any) -> bool:
     except TypeError:
         return False
     except RecursionError:
-        raise InputError(_TOO_DEEP) from None
+        raise InputError(TOO_DEEP) from None
     return True
