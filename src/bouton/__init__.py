@@ -12,7 +12,6 @@ from bouton.model.ruleset import Ruleset, Ruling, Split
 from bouton.model.verdict import Convention, Verdict, Winner
 from bouton.support.budget import Budget
 from bouton.support.errors import BudgetExceeded, Error, InputError, LoopyGame
-from bouton.theory.nimbers import Nimber
 
 __all__ = [
     "Budget",
@@ -59,6 +58,7 @@ _LATE = {
     "Count": "questions.count.choice",
     "Counterexample": "questions.verify.checks",
     "Genus": "misere_play.genus",
+    "Nimber": "theory.nimbers",
     "Quotient": "misere_play.quotient_summary",
     "Sweep": "runs.sweeps",
     "Verification": "questions.verify.checks",
@@ -72,6 +72,7 @@ if TYPE_CHECKING:
     from bouton.questions.count.choice import Count
     from bouton.questions.verify.checks import Counterexample, Verification
     from bouton.runs.sweeps import Sweep, sweep
+    from bouton.theory.nimbers import Nimber
 else:
 
     def __getattr__(name: str) -> object:

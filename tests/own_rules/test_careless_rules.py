@@ -175,7 +175,7 @@ def test_a_fault_in_a_library_is_not_blamed_on_the_rules(monkeypatch):
     def broken(self):
         raise AttributeError("partially initialized module")
 
-    monkeypatch.setattr(budget.Meter, "watch_memory", broken)
+    monkeypatch.setattr(budget.Meter, "_watch_memory", broken)
     rules = {}
     exec(compile("def up(n): return [n + 1]", "rules.py", "exec"), rules)
     with pytest.raises(AttributeError):

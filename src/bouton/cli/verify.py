@@ -42,7 +42,7 @@ def command(
     files = Files(counted=counted)
     with limits.metered() as meter:
         cases = cases_of(parse_game_or_position(words, meter, files), piles, largest, meter)
-        formula = None if claim is None else load(claim, files, meter)
+        formula = None if claim is None else load(claim, files)
         if formula is not None and not callable(formula):
             raise InputError("a claim is a function from the heaps to whether the mover wins")
         result = verify_cases(Engine(), cases, meter, misere=misere, claim=formula)

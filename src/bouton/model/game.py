@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from bouton.model.codes import Code
 from bouton.model.evidence import ProvedPeriod
 from bouton.model.ruleset import Parts, Ruleset, S
 from bouton.model.shape import Shape
+
+if TYPE_CHECKING:
+    from bouton.model.codes import Code
 
 
 class ColumnRule(NamedTuple):
@@ -90,7 +92,7 @@ class Game(Ruleset[S]):
         """The test that decides a row played alone, from which positions can be counted."""
         return None
 
-    def code(self) -> Code | None:
+    def code(self) -> "Code | None":
         """A heap's moves as a code, from which come tables, periods and huge heaps."""
         return None
 

@@ -6,7 +6,6 @@ from typing import Any
 from bouton.games.catalogue import CATALOGUE, CODE, OWN_RULES, Entry
 from bouton.model.game import Game
 from bouton.notation.files import Files
-from bouton.notation.own_code import load_game
 from bouton.support.budget import Meter
 from bouton.support.errors import InputError, Remedy
 from bouton.support.words import listed, nearest, quoted
@@ -19,7 +18,9 @@ def parse_game(text: str, meter: Meter, files: Files | None) -> Game[Any]:
     name, colon, argument = (part.strip() for part in text.partition(":"))
     entry = _find(name)
     if entry is None and re.search(r"\.py(?::\w*)?$", text.strip(), re.IGNORECASE):
-        return load_game(text.strip(), _granted(files, text), meter)
+        from bouton.notation.own_code import load_game
+
+        return load_game(text.strip(), _granted(files, text))
     if re.match(r"[.0-9]|[a-fA-F]\.", name) and not colon:
         return CODE.build(name)
     if entry is None:

@@ -10,23 +10,21 @@ from bouton.model.ruleset import Ruleset
 from bouton.notation.files import Files, decode
 from bouton.own_rules.faults import reporting_faults
 from bouton.own_rules.rulesets import own_game
-from bouton.support.budget import Meter
 from bouton.support.errors import InputError
 from bouton.support.words import listed, nearest, quoted
 
 
-def load_game(reference: str, files: Files, meter: Meter, name: str = "") -> Game[Any]:
-    game = own_game(load(reference, files, meter), name or reference)
+def load_game(reference: str, files: Files, name: str = "") -> Game[Any]:
+    game = own_game(load(reference, files), name or reference)
     assert game is not None
     return game
 
 
-def load(reference: str, files: Files, meter: Meter) -> Any:
+def load(reference: str, files: Files) -> Any:
     """Run the file, and return the function or ruleset that it gives this name."""
     path, colon, name = reference.rpartition(":")
     if not colon or not path.lower().endswith(".py"):
         path, name = reference, ""
-    meter.watch_memory()  # their code may never come back to a tick
     module = _run(path, files.read(path))
     own = {
         key: value

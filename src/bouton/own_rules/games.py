@@ -148,14 +148,14 @@ class FunctionGame(OwnGame):
     def options(self, state: Any, /) -> Iterator[Parts[Any]]:
         try:
             options = self.rules(state)
-            if isinstance(options, str | bytes) or not isinstance(options, Iterable):
+            if isinstance(options, (str, bytes)) or not hasattr(options, "__iter__"):
                 raise InputError(
                     f"{self} returns {_short(options)} at state {_short(state)}"
                     f"{self.place()}; it must return a list of options, or yield them"
                     f"{self._hint(state)}"
                 )
             for option in detached(options):
-                if type(option) is int:
+                if type(option) is int or (type(option) is type(state) and is_simple(option)):
                     yield (option,)
                 else:
                     parts = option.parts if type(option) is Split else (option,)

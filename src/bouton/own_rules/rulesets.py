@@ -52,6 +52,10 @@ class RulesetGame(OwnGame):
             if callable(hook) and getattr(hook, "__func__", None) is not vars(Ruleset)[name]
         }
 
+    @cached_property
+    def _value(self) -> Callable[[Any], Any]:
+        return self._hooks.get("value", super().value)
+
     @property
     def function(self) -> Callable[[Any], Any]:
         function: Callable[[Any], Any] = self.rules.options
@@ -61,8 +65,10 @@ class RulesetGame(OwnGame):
         return hook in self._hooks
 
     def successors(self) -> Callable[[Any], Iterable[Any]]:
+        options = self.function
+
         def unchecked(state: Any) -> Iterator[Any]:
-            for parts in detached(self.rules.options(state)):
+            for parts in detached(options(state)):
                 if not isinstance(parts, tuple):
                     raise TypeError("an option is a tuple of parts")
                 yield parts[0] if len(parts) == 1 else Split(*parts)
@@ -77,12 +83,16 @@ class RulesetGame(OwnGame):
         return None if options is None else self._checked(options, state)
 
     def value(self, state: Any, /) -> int | None:
-        value = self._ask("value", None, state)
+        try:  # not through `_ask`, as a table calls this for every heap
+            value = self._value(state)
+        except (Exception, SystemExit):
+            with self.calling(state):
+                raise
         if value is None or (type(value) is int and value >= 0):
             return value
         if not isinstance(value := plain(value), int) or value < 0:
             fault = "but a Grundy value is a whole number from 0 up"
-            raise self.refusal(value, "the value", state, fault, self._hooks["value"])
+            raise self.refusal(value, "the value", state, fault, self._value)
         return int(value)
 
     def ruling(self, state: Any, misere: bool, /) -> Ruling[Any] | None:

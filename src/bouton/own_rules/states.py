@@ -1,7 +1,7 @@
 """The states of the user's own rules, which may be anything hashable."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence, Sized
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from bouton.model.ruleset import Split
@@ -81,10 +81,11 @@ def why_no_state(part: Any, state: Any) -> str | None:
 
 def detached(options: Iterable[Any]) -> Iterator[Any]:
     """The options one by one, safe from rules that fill the same list at their next call."""
-    if isinstance(options, str | bytes):
+    if not hasattr(options, "__len__") or type(options) is range:
+        return iter(options)
+    if type(options) in (str, bytes):
         raise TypeError("text is one state, not a list of options")
-    is_stored = isinstance(options, Sized) and not isinstance(options, range)
-    return iter(tuple(options) if is_stored else options)
+    return iter(tuple(options))
 
 
 def _is_hashable(state: Any) -> bool:

@@ -32,7 +32,7 @@ def load_own_games(references: Mapping[str, str]) -> OwnGames:
             raise InputError(
                 f"{quoted(name)} cannot name a game: it must be a word that no built-in game has"
             )
-        games[name] = load_game(reference, Files(), Meter(), name)
+        games[name] = load_game(reference, Files(), name)
     return games
 
 

@@ -95,7 +95,7 @@ class Meter:
         self._next_check = self._started + min(self._interval, self.seconds)
         self._memory_used: Callable[[], int] | None = None
         if self.budget.memory < DEFAULT_MEMORY and self.seconds > SLICE_SECONDS:
-            self.watch_memory()
+            self._watch_memory()
 
     @property
     def seconds_left(self) -> float:
@@ -113,7 +113,7 @@ class Meter:
         if monotonic() > self._next_check:
             self._check()
 
-    def watch_memory(self) -> None:
+    def _watch_memory(self) -> None:
         """Count memory from here on. Unless a budget is tight, quick questions never pay for it."""
         if self._memory_used is None:
             import psutil
@@ -122,14 +122,15 @@ class Meter:
             start = measure().rss + _BYTES_FOR_IMPORTS
             self._memory_used = lambda: measure().rss - start
 
-    def overrun(self) -> Resource | None:
+    def overrun(self, peak_growth: int) -> Resource | None:
         """What is spent, well past where a tick would have stopped. Safe in a signal handler."""
         idle = monotonic() - self._next_check
-        if idle > 4 * SLICE_SECONDS and self.seconds_left < 0:
-            return "seconds"
-        if idle > 0 and self._memory_used and self._memory_used() > 1.05 * self.budget.memory:
+        if idle <= 0:
+            return None
+        used = self._memory_used() if self._memory_used else peak_growth - _BYTES_FOR_IMPORTS
+        if used > 1.05 * self.budget.memory:
             return "memory"
-        return None
+        return "seconds" if idle > 4 * SLICE_SECONDS and self.seconds_left < 0 else None
 
     @contextmanager
     def suspended(self) -> Iterator[None]:
@@ -208,7 +209,7 @@ class Meter:
         self._next_check = monotonic() + self._interval
         if self.seconds_left < 0:
             raise self.spent("seconds")
-        self.watch_memory()
+        self._watch_memory()
         self.reserve(0)
         if self._progress and self.status:
             self._progress(self.status())

@@ -16,16 +16,17 @@ class Memo(dict[K, V]):
     memory between strokes could stop. Reading is a plain dictionary's, for the hot loops.
     """
 
-    _slots = 1 << 12
+    # CPython moves a table when two thirds of its slots are taken.
+    _full = (1 << 13) / 3
 
     def put(self, key: K, value: V, meter: Meter) -> V:
-        self.make_room(1, meter)
+        if len(self) + 1 >= self._full:
+            self.make_room(1, meter)
         self[key] = value
         return value
 
     def make_room(self, entries: int, meter: Meter) -> None:
         """For a loop that adds so many entries by itself."""
-        # CPython moves a table when two thirds of its slots are taken.
-        while 3 * (len(self) + entries) >= 2 * self._slots:
+        while len(self) + entries >= self._full:
             meter.reserve(2 * getsizeof(self))
-            self._slots *= 2
+            self._full *= 2

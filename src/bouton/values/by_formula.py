@@ -2,14 +2,19 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import chain
 from typing import Any
 
 from bouton.model.evidence import Evidence, Method, ProvedPeriod
 from bouton.model.game import Game
 from bouton.model.ruleset import Parts
-from bouton.support.budget import Meter
+from bouton.support.budget import Meter, Status
+from bouton.support.numbers import grouped
+from bouton.support.packed import pack
 from bouton.values.source import Values, ValueSource
+
+_CHUNK = 256
 
 
 class ByFormula(ValueSource):
@@ -46,6 +51,20 @@ class ByFormula(ValueSource):
 
     def find_options(self, state: Any, value: int, meter: Meter) -> Iterator[Parts[Any]]:
         return self._rest.find_options(state, value, meter)
+
+    def span(self, heaps: range, meter: Meter) -> Sequence[int]:
+        def status(heap: int) -> Status:
+            share = (heap - heaps.start) / len(heaps)
+            return Status(f"{self.game} is being tabulated at heap {grouped(heap)}", share)
+
+        def in_bulk() -> Iterator[list[Any]]:
+            for start in heaps[::_CHUNK]:
+                chunk = range(start, min(start + _CHUNK, heaps.stop))
+                meter.status = partial(status, start)
+                values = list(map(self.game.value, chunk))
+                yield [self.value(heap, meter) for heap in chunk] if None in values else values
+
+        return pack(chain.from_iterable(in_bulk()), meter)
 
     def period(self, last: int | None, meter: Meter) -> ProvedPeriod | None:
         return self.game.known_period()

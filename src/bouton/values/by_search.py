@@ -59,7 +59,8 @@ class BySearch(ValueSource):
         return pack(self._each(heaps, meter), meter)
 
     def heaps_with_value(self, value: int, heaps: range, meter: Meter) -> Iterator[int]:
-        return (heap for heap in meter.paced(heaps) if self.has_value((heap,), value, meter))
+        has_value = self._pruned.has_value
+        return (heap for heap in meter.paced(heaps) if has_value((heap,), value, meter))
 
     def require_end(self, states: Sequence[Any], meter: Meter) -> None:
         """Raise `LoopyGame` if play can reach a cycle, which a search that prunes might miss."""

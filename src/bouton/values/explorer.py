@@ -1,6 +1,7 @@
 """How the searches look at a game: canonical options, within the budget."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import filterfalse, islice
 from typing import Any
 
@@ -39,13 +40,7 @@ class Explorer:
 
     def successors(self, meter: Meter) -> Callable[[Any], Iterable[Any]]:
         """The function from a state to its options. A list that it returns may change later."""
-
-        def reduced_options(state: Any) -> Iterator[Any]:
-            for parts in self.game.options(state):
-                reduced = self.reduce(parts, meter)
-                yield reduced[0] if len(reduced) == 1 else Split(*reduced)
-
-        return self._successors or reduced_options
+        return self._successors or partial(self._reduced_options, meter)
 
     def reduce(self, parts: Sequence[Any], meter: Meter) -> Sequence[Any]:
         """The canonical states whose sum stands for `parts`."""
@@ -119,6 +114,11 @@ class Explorer:
             "do not apply",
             cycle,
         )
+
+    def _reduced_options(self, meter: Meter, state: Any) -> Iterator[Any]:
+        for parts in self.game.options(state):
+            reduced = self.reduce(parts, meter)
+            yield reduced[0] if len(reduced) == 1 else Split(*reduced)
 
     def _write(self, state: Any) -> str:
         return shorten(self.game.shape.write(state))

@@ -16,8 +16,6 @@ from bouton.values.explorer import BATCH, Explorer
 _KEPT_DEPTH = 100
 _DEEP, _MOST_CLIMBED = 1000, 50_000_000
 _NO_STATE = object()
-# Unlike an attribute getter, this refuses a state of the user's that has parts of its own.
-_parts_of = vars(Split)["parts"].__get__
 
 
 class GrundySearch:
@@ -66,7 +64,8 @@ class GrundySearch:
                     splits = options and type(options[0]) is Split
                     seen = _split_values(options, known) if splits else {*map(value_of, options)}
                     if None in seen:
-                        options = options[:]  # the rules may fill the same list again
+                        if explorer.vetted:  # the user's rules may fill the same list again
+                            options = options[:]
                         missing = self._missing(state, options, path, meter)
                         if missing:
                             path.put(state, options if len(path) < _KEPT_DEPTH else None, meter)
@@ -160,17 +159,19 @@ def _heaps_below(path: list[Any], options: list[Any]) -> range:
     return range(min(path + options) if dense and path[0] < _MOST_CLIMBED else 0)
 
 
-def _split_values(options: list[Any], known: dict[Any, int]) -> set[int] | set[None]:
+def _split_values(options: list[Any], known: Memo[Any, int]) -> set[int] | set[None]:
     """The options' values, or {None} when one is not known."""
+    value_of = known.__getitem__  # a subclass of dict is slow to subscript
     try:
         # Most often every option is a split in two.
-        with suppress(TypeError, ValueError):
-            return {known[one] ^ known[other] for one, other in map(_parts_of, options)}
+        if {*map(type, options)} == {Split}:
+            with suppress(ValueError):
+                return {value_of(a) ^ value_of(b) for split in options for a, b in [split.parts]}
         seen = set()
         for option in options:
             total = 0
             for part in option.parts if type(option) is Split else (option,):
-                total ^= known[part]
+                total ^= value_of(part)
             seen.add(total)
         return seen
     except KeyError:

@@ -92,7 +92,10 @@ class HeapTable:
         if proof and proof.saltus:
             rise, period, fold = proof.saltus, proof.period, proof.fold
             return (known[fold(heap)] + (heap - fold(heap)) // period * rise for heap in heaps)
-        return map(known.__getitem__, map(proof.fold, heaps) if proof else heaps)
+        if proof:
+            start, period = proof.preperiod, proof.period
+            heaps = (heap if heap < start else start + (heap - start) % period for heap in heaps)
+        return map(known.__getitem__, heaps)
 
     def _start_from(self, known: memoryview | None) -> None:
         code = self.code

@@ -40,12 +40,14 @@ class PrunedSearch:
 
     def has_value(self, parts: Sequence[Any], value: int, meter: Meter) -> bool:
         """Whether the sum of `parts` has this value. Only the easier parts are valued in full."""
-        reduced = sorted(self._explorer.reduce(parts, meter), key=self.effort)
+        reduced = self._explorer.reduce(parts, meter)
         if not reduced:
             return value == 0
-        for part in reduced[:-1]:
-            self._settle(part, math.inf, meter)
-            value ^= self._known[part]
+        if len(reduced) > 1:
+            reduced = sorted(reduced, key=self.effort)
+            for part in reduced[:-1]:
+                self._settle(part, math.inf, meter)
+                value ^= self._known[part]
         self._settle(reduced[-1], value, meter)
         return self._known.get(reduced[-1]) == value
 
@@ -77,7 +79,8 @@ class PrunedSearch:
     def _is_open(self, state: Any, cap: float, meter: Meter) -> bool:
         if state in self._known or self._at_least.get(state, 0) > cap:
             return False
-        return not self._explorer.has_formula(state, self._known, meter)
+        explorer = self._explorer
+        return not (explorer.formula and explorer.has_formula(state, self._known, meter))
 
     def _climb(self, state: Any, cap: float, meter: Meter) -> _Work:
         explorer = self._explorer

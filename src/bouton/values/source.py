@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from bouton.model.evidence import Evidence, ProvedPeriod
 from bouton.model.game import Game
 from bouton.model.ruleset import Parts
-from bouton.support.budget import Meter, Status
+from bouton.support.budget import Meter
 from bouton.support.numbers import grouped
 from bouton.support.packed import pack
 from bouton.theory.nim import nim_sum
@@ -79,17 +79,7 @@ class ValueSource(ABC):
 
     def span(self, heaps: range, meter: Meter) -> Sequence[int]:
         """The values of neighbouring heaps, packed."""
-
-        def one_by_one() -> Iterator[int]:
-            def status() -> Status:
-                share = (heap - heaps.start) / len(heaps)
-                return Status(f"{self.game} is being tabulated at heap {grouped(heap)}", share)
-
-            for heap in heaps:
-                meter.status = status
-                yield self.value(heap, meter)
-
-        return pack(one_by_one(), meter)
+        return pack(self.values(heaps, meter).numbers, meter)
 
     def heaps_with_value(self, value: int, heaps: range, meter: Meter) -> Iterator[int]:
         meter.require(len(heaps), f"a table of {grouped(len(heaps))} values")
