@@ -12,11 +12,11 @@ from bouton.solver.engine import Engine
 @click.command("classify", cls=common.PositionCommand)
 @click.argument("words", nargs=-1, metavar="(KEY=VALUE… | GAME POSITION…)")
 @common.misere_option
-@common.counted_option
+@common.file_options
 @common.json_option
 @common.budget_options()
 def command(
-    words: tuple[str, ...], misere: bool, counted: bool | None, as_json: bool, limits: common.Limits
+    words: tuple[str, ...], misere: bool, files: Files, as_json: bool, limits: common.Limits
 ) -> None:
     """Say which theory solves a game, or why Grundy theory fails.
 
@@ -34,7 +34,7 @@ def command(
         result = classify_keys(read_keys([*" ".join(words).split(), *["last=loses"] * misere]))
     else:
         with limits.metered() as meter:
-            position = parse_position(words, meter, Files(counted=counted))
+            position = parse_position(words, meter, files)
             result = classify_position(Engine(), position, misere, meter)
     document = {"class": result.class_, "why": result.why}
     common.show(document if as_json else document.values())

@@ -6,17 +6,18 @@ import re
 import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stdout, suppress
 from functools import wraps
 from typing import Any, NamedTuple
 
 import click
 
 from bouton.cli.progress import ProgressBar
+from bouton.cli.remedies import REMEDIES
 from bouton.notation.files import STANDARD_INPUT, Files, file_name, read_from_disk
 from bouton.report.documents import Document, to_json
 from bouton.support.budget import DEFAULT_MEMORY, Budget, Meter
-from bouton.support.errors import InputError
+from bouton.support.errors import InputError, Note
 from bouton.support.numbers import parse_number
 from bouton.support.watchdog import watched
 from bouton.support.words import nearest, quoted
@@ -69,13 +70,20 @@ class Limits(NamedTuple):
         """A meter for one question, which draws a progress bar when long work has a terminal."""
         bar = ProgressBar()
         progress = bar.show if sys.stderr and sys.stderr.isatty() else None
-        meter = Meter(self.budget, sized=sized, progress=progress)
+        notes: list[Note] = []
+        meter = Meter(self.budget, sized=sized, progress=progress, notes=notes.append)
         try:
             # What the user's own code prints must not get into the answer.
             with watched(meter), redirect_stdout(sys.stderr):
                 yield meter
+        except BaseException as stop:
+            # Bad input gets one line. Work that ends otherwise may have been on a misreading.
+            notes[:] = (note for note in notes if note.doubt and not isinstance(stop, InputError))
+            raise
         finally:
             bar.close()
+            with suppress(OSError):
+                sys.stderr.writelines(f"Note: {note.worded(REMEDIES)}.\n" for note in notes)
 
 
 def budget_options(time: str = "60", memory: str = "4GiB") -> Callable[[Callback], Callback]:
@@ -103,9 +111,24 @@ threads_option = click.option(
 checkpoint_option = click.option(
     "--checkpoint", metavar="F", help="Keep the work in F, and go on from what it holds."
 )
-counted_option = click.option(
-    "--counted/--no-counted", default=None, help="Whether a file starts with a count."
-)
+
+
+def file_options(command: Callback) -> Callback:
+    """The command gets what the user says of their files' layout as `files`."""
+
+    @click.option(
+        "--counted/--no-counted", default=None, help="Whether a file starts with a count."
+    )
+    @click.option("--header/--no-header", default=None, help="Whether a graph's first row is one.")
+    @click.option(
+        "--graph-format", metavar="FORMAT", help="By default its ending or signature says."
+    )
+    @wraps(command)
+    def with_files(**options: Any) -> None:
+        layout = {name: options.pop(name) for name in ("counted", "header", "graph_format")}
+        command(files=Files(**layout), **options)
+
+    return with_files
 
 
 class PositionCommand(click.Command):

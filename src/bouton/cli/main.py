@@ -8,8 +8,9 @@ from typing import NoReturn, TextIO
 
 import click
 
+from bouton.cli.remedies import REMEDIES
 from bouton.cli.stopping import Terminated
-from bouton.support.errors import Error, InputError, Remedy
+from bouton.support.errors import Error, InputError
 from bouton.support.words import nearest, quoted
 
 COMMANDS = (
@@ -28,17 +29,6 @@ COMMANDS = (
 )
 
 BAD_INPUT, NO_ANSWER, INTERRUPTED, PIPE_CLOSED, TERMINATED = 2, 3, 130, 141, 143
-_REMEDIES = {
-    Remedy.MORE_SECONDS: "--seconds raises the budget",
-    Remedy.MORE_MEMORY: "--memory raises the budget",
-    Remedy.ALLOW_DRAWS: "`solve --draws` finds wins, losses and draws",
-    Remedy.GIVE_LAST_HEAP: "say how far to look (--to N)",
-    Remedy.ASK_FOR_LOSING: "ask for what is losing (--losing)",
-    Remedy.USE_A_BOX: "a box shows patterns in two numbers (--box AxB)",
-    Remedy.LIST_GAMES: "`bouton games` lists them",
-    Remedy.SETTLE_COUNT: "say which with --counted or --no-counted",
-    Remedy.PICK_COLUMN: "say which holds the heaps with --column NAME",
-}
 
 
 class _Commands(click.Group):
@@ -110,9 +100,9 @@ def _run(arguments: list[str]) -> int:
     except click.ClickException as error:
         return _fail(f"Error: {error.format_message()}", BAD_INPUT)
     except InputError as error:
-        return _fail(f"Error: {error.worded(_REMEDIES)}", BAD_INPUT)
+        return _fail(f"Error: {error.worded(REMEDIES)}", BAD_INPUT)
     except Error as error:
-        return _fail(f"No answer: {error.worded(_REMEDIES)}.{_notes(error)}", NO_ANSWER)
+        return _fail(f"No answer: {error.worded(REMEDIES)}.{_notes(error)}", NO_ANSWER)
     except MemoryError:
         return _fail("No answer: this machine's memory ran out before the budget did.", NO_ANSWER)
     except Terminated as stop:

@@ -27,14 +27,14 @@ _MOST_LISTED = 100
 @common.misere_option
 @click.option("--draws", is_flag=True, help="Allow cycles; endless play is a draw.")
 @click.option("--second", is_flag=True, help="Let the engine move first.")
-@common.counted_option
+@common.file_options
 @common.budget_options("60 for each move")
 def command(
     words: tuple[str, ...],
     misere: bool,
     draws: bool,
     second: bool,
-    counted: bool | None,
+    files: Files,
     limits: common.Limits,
 ) -> None:
     """Play against the engine.
@@ -45,7 +45,7 @@ def command(
       bouton play kayles 7 4 --misere --second
     """
     with limits.metered() as meter:
-        position = parse_position(words, meter, Files(counted=counted))
+        position = parse_position(words, meter, files)
     _Match(position, Question(misere, draws), limits).run(second)
 
 

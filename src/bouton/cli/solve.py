@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import click
 
 from bouton.cli import common
@@ -17,14 +19,14 @@ from bouton.support.errors import InputError
 @click.option("--winner-only", is_flag=True, help="Skip the Grundy value, which may be faster.")
 @click.option("--explain", is_flag=True, help="Show the working.")
 @click.option("--file", metavar="F", help="Read the position from F; - is standard input.")
-@common.counted_option
+@common.file_options
 @click.option("--column", metavar="NAME", help="The column of the file that holds the heaps.")
 @common.json_option
 @common.budget_options()
 def command(
     words: tuple[str, ...],
     file: str | None,
-    counted: bool | None,
+    files: Files,
     column: str | None,
     as_json: bool,
     limits: common.Limits,
@@ -40,9 +42,9 @@ def command(
     """
     if column is not None and file is None:
         raise InputError("--column picks a column of the file that --file names")
-    if counted is not None and file is None and not any(":" in word for word in words):
+    if files.counted is not None and file is None and not any(":" in word for word in words):
         raise InputError("--counted and --no-counted describe a file, and none is read")
     with limits.metered() as meter:
-        position = parse_position(words, meter, Files(counted=counted, column=column), file)
+        position = parse_position(words, meter, replace(files, column=column), file)
         verdict = Engine().solve(position, meter, **flags)
     common.show((verdict_document if as_json else verdict_lines)(position, verdict))

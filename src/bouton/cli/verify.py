@@ -19,7 +19,7 @@ from bouton.support.errors import InputError
 @click.option(
     "--claim", metavar="FILE.py:NAME", help="Your formula: heaps to whether the mover wins."
 )
-@common.counted_option
+@common.file_options
 @common.json_option
 @common.budget_options()
 def command(
@@ -28,7 +28,7 @@ def command(
     largest: int | None,
     misere: bool,
     claim: str | None,
-    counted: bool | None,
+    files: Files,
     as_json: bool,
     limits: common.Limits,
 ) -> None:
@@ -39,7 +39,6 @@ def command(
       bouton verify take:3 --claim my_formula.py:wins
       bouton verify kayles 1 5 --misere
     """
-    files = Files(counted=counted)
     with limits.metered() as meter:
         cases = cases_of(parse_game_or_position(words, meter, files), piles, largest, meter)
         formula = None if claim is None else load(claim, files)

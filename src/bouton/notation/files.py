@@ -33,12 +33,15 @@ class Files:
     """The means to open files, and what the user said about their layout.
 
     A parser that is given none cannot touch a file. `counted` says whether a file starts with a
-    count, and None that the user has not said. `column` names the column to read from a table.
+    count, and None that the user has not said. `header` says the same of a graph's first row.
+    `column` is the name or the number of the column to read from a table.
     """
 
     read: Callable[[str], bytes] = read_from_disk
     counted: bool | None = None
     column: str | None = None
+    header: bool | None = None
+    graph_format: str | None = None
 
 
 def file_name(path: str) -> str:

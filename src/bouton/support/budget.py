@@ -9,7 +9,7 @@ from itertools import chain, islice
 from time import monotonic
 from typing import NamedTuple, TypeVar
 
-from bouton.support.errors import BudgetExceeded, InputError, OutOfReach, Resource
+from bouton.support.errors import BudgetExceeded, InputError, Note, OutOfReach, Resource
 from bouton.support.numbers import grouped
 from bouton.support.words import shorten
 
@@ -26,6 +26,7 @@ _BYTES_FOR_IMPORTS = 3 << 20
 # Work past a year or 16 TiB is beyond any budget.
 LONGEST_SECONDS, _LARGEST_MEMORY = 365 * 86_400, 1 << 44
 _MOST_THREADS = 256
+_MOST_NOTES = 5
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,7 @@ class Meter:
         *,
         sized: bool = False,
         progress: Callable[[Status], None] | None = None,
+        notes: Callable[[Note], None] | None = None,
     ) -> None:
         """`sized` marks work whose size the user gave, which has no time limit by default."""
         if not isinstance(budget, Budget | None):
@@ -89,6 +91,7 @@ class Meter:
         self.states = 0
         self._most_states = self.budget.states or math.inf
         self._progress = progress
+        self._tell, self._noted = notes or _log, set[str]()
         self._started = monotonic()
         tightness = min(self.budget.memory, _MEMORY_PER_SLICE) / _MEMORY_PER_SLICE
         self._interval = SLICE_SECONDS * tightness
@@ -107,6 +110,12 @@ class Meter:
             return self.budget.threads
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         return min(cores or 1, _MOST_THREADS)
+
+    def note(self, note: Note) -> None:
+        """Tell the asker how their input was read: each thing once, and only the first few."""
+        if note.reason not in self._noted and len(self._noted) < _MOST_NOTES:
+            self._noted.add(note.reason)
+            self._tell(note)
 
     def tick(self) -> None:
         """Call this in every loop whose length the input decides."""
@@ -213,6 +222,12 @@ class Meter:
         self.reserve(0)
         if self._progress and self.status:
             self._progress(self.status())
+
+
+def _log(note: Note) -> None:
+    import logging
+
+    logging.getLogger("bouton").log(logging.WARNING if note.doubt else logging.INFO, "%s", note)
 
 
 def _in_units(size: int) -> str:

@@ -20,6 +20,10 @@ class Remedy(Enum):
     LIST_GAMES = "the manual's page on games lists them"
     SETTLE_COUNT = "delete that line if it is a count, or else put a header above it"
     PICK_COLUMN = "keep only the one that holds the heaps"
+    SETTLE_TESTS = "bouton.solve_all takes many positions"
+    SETTLE_HEADER = "bouton.read_graph(…, header=True) skips it as a header"
+    PICK_GRAPH_FORMAT = "name the format with bouton.read_graph(…, format=…)"
+    ASK_FOR_MISERE = "misere=True asks for misère play"
 
 
 class Error(Exception):
@@ -45,6 +49,14 @@ class Error(Exception):
 
     def __str__(self) -> str:
         return self.worded({remedy: remedy.value for remedy in Remedy})
+
+
+class Note(Error):
+    """Never raised: how the input was read. With `doubt`, it had another plausible reading."""
+
+    def __init__(self, text: str, *, remedy: Remedy | None = None, doubt: bool = True) -> None:
+        super().__init__(text, remedy=remedy)
+        self.doubt = doubt
 
 
 class InputError(Error, ValueError):
