@@ -16,7 +16,17 @@ pytestmark = pytest.mark.usefixtures("examples")
 
 OWN = "examples/games.py"
 HEAP_GAMES = [
-    *["nim", "take:3", "sub:2,3", "sub:squares", "allbut:2,4", "grundy", "lasker", "kayles"],
+    *[
+        "nim",
+        "take:3",
+        "sub:2,3",
+        "sub:2..4",
+        "sub:squares",
+        "allbut:2,4",
+        "grundy",
+        "lasker",
+        "kayles",
+    ],
     *["dawson-chess", "dawson-kayles", "officers", "4.7", "0.3F", "0.1[37]", "0.0"],
     *[f"{OWN}:divisors", f"{OWN}:lamps", f"{OWN}:Divisors"],
 ]

@@ -82,7 +82,7 @@ def test_positions(text, heaps):
         ("chess 3", "no game 'chess'"),
         ("take 3", "take:M"),
         ("nim:3 3", "nothing after a colon"),
-        ("take:0 5", "at least 1"),
+        ("take:0 5", "take of 0"),
         ("moore:0 5", "at least 1"),
         ("sub:0,2 5", "take of 0"),
         ("sub:{} 5", "empty"),

@@ -174,3 +174,9 @@ def test_a_number_and_its_digits_are_one_vertex(server, middle):
     after = server.ask("reply", **chain)["next"]
     assert after["edges"][0][1] == after["position"][0] == (2 if middle == 2 else str(middle))
     assert server.ask("solve", **after)["winner"] == "first"
+
+
+def test_a_second_reading_is_noted(server):
+    for route in ("solve", "describe"):
+        assert "write 5 5" in server.ask(route, game="nim 5+5")["notes"][0]
+        assert "notes" not in server.ask(route, game="nim 5 5")

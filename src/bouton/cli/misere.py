@@ -12,11 +12,12 @@ from bouton.questions.tables import is_sized
 from bouton.report.quotients import quotient_document, quotient_lines
 from bouton.solver.engine import Engine
 from bouton.support.errors import BudgetExceeded, InputError
+from bouton.support.words import shorten
 
 _MOST_GENERA = 10**6
 
 
-@click.command("misere")
+@click.command("misere", context_settings={"allow_extra_args": True})
 @click.argument("game")
 @click.option("--to", "last", type=common.number, metavar="N", help="Go no further than heap N.")
 @click.option("--genus", is_flag=True, help="Give each heap's genus, and say if it is tame.")
@@ -30,6 +31,9 @@ def command(game: str, last: int | None, genus: bool, as_json: bool, limits: com
       bouton misere kayles
       bouton misere dawson-kayles --to 26 --genus
     """
+    if position := click.get_current_context().args:
+        typed = shorten(" ".join([game, *position]))
+        raise InputError(f"misere takes no position; try: bouton solve {typed} --misere")
     if genus and last is not None and last > _MOST_GENERA:
         raise InputError(f"--genus lists heaps up to {_MOST_GENERA:,} at most")
     wild = Engine().wild

@@ -49,12 +49,12 @@ OWN_RULES = Entry("FILE.py:NAME", "your own function or game",
                   "examples/games.py:divisors 12", "")
 CATALOGUE = (
     Entry("nim", "take any number from one heap", "nim 3 4 5", "games.nim:Nim"),
-    Entry("take:M", "take 1 to M", "take:3 10 21", "games.max_take:MaxTake.from_text"),
-    Entry("sub:SET", "take a number from the set, or from squares, primes, fibonacci, "
-          "factorials or powers2", "sub:1,3,4 20",
-          "games.subtraction:subtraction"),
+    Entry("take:M", "take 1 to M", "take:3 10 21", "games.take_sets:take"),
+    Entry("sub:SET", "take a number from the set, which may have ranges like 4..9, or from "
+          "squares, primes, fibonacci, factorials or powers2", "sub:1,3,4 20",
+          "games.take_sets:subtraction"),
     Entry("allbut:SET", "take any number except these", "allbut:2,4 10^18 7",
-          "games.subtraction:all_but"),
+          "games.take_sets:all_but"),
     Entry("grundy", "split a heap into two unequal heaps", "grundy 13 40",
           "games.take_and_break:grundys_game"),
     CODE,

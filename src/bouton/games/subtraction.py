@@ -1,6 +1,5 @@
-"""Subtraction games: finite sets, named endless sets, and all numbers but a few."""
+"""Subtraction games whose takes are a named, endless series."""
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate, compress, count
@@ -8,15 +7,12 @@ from math import isqrt
 from operator import mul
 
 from bouton.games.take_and_break import TakeAndBreak
-from bouton.model.codes import SUBTRACT, Code
+from bouton.model.codes import Code
 from bouton.model.evidence import ProvedPeriod
 from bouton.model.heaps import leaving
 from bouton.model.ruleset import Parts
 from bouton.support.errors import InputError
-from bouton.support.numbers import in_digits, parse_number
 from bouton.support.words import listed, nearest, quoted
-
-MAX_TAKES = 1_000_000
 
 
 def squares() -> Iterator[int]:
@@ -74,41 +70,11 @@ class PowersOfTwo(TakeAndBreak):
         return (leaving(left) for left in lefts if left % 3 == value)
 
 
-def subtraction(text: str) -> TakeAndBreak:
+def from_series(text: str) -> TakeAndBreak:
     name = text.casefold()
-    if name in SERIES:
-        game = PowersOfTwo if SERIES[name] is powers2 else TakeAndBreak
-        return game(f"sub:{name}", Code(series=SERIES[name]))
-    if name[0].isalpha():
+    if name not in SERIES:
         guess = nearest(name, SERIES)
         advice = f"did you mean {guess}?" if guess else f"the names are {listed(list(SERIES))}"
         raise InputError(f"there is no set {quoted(text)}; {advice}")
-    takes = _read_set(text, "sub:1,3,4")
-    return TakeAndBreak(f"sub:{','.join(map(in_digits, takes))}", Code.subtracting(takes))
-
-
-def all_but(text: str) -> TakeAndBreak:
-    excluded = _read_set(text, "allbut:2,4")
-    code = Code(tuple((take, 0) for take in excluded), repeat=(SUBTRACT,))
-    return TakeAndBreak(f"allbut:{','.join(map(in_digits, excluded))}", code)
-
-
-def _read_set(text: str, example: str) -> list[int]:
-    """Numbers of stones in any order, with or without braces, spaces and repeats."""
-    text = text.strip()
-    if text[:1] + text[-1:] in ("{}", "[]", "()"):
-        text = text[1:-1]
-    words = re.findall(r"[^\s,;]+", text)
-    if not words:
-        raise InputError(f"the set is empty; list the takes, like {example}")
-    if len(words) > MAX_TAKES:
-        raise InputError(f"the set is too large: the limit is {MAX_TAKES:,} takes")
-    if thousands := re.search(r"[0-9]+,0[0-9]+", text):
-        raise InputError(
-            f"{quoted(thousands[0])} is ambiguous: write {thousands[0].replace(',', '')} for one "
-            "take, or drop the leading zero for two"
-        )
-    takes = frozenset(map(parse_number, words))
-    if 0 in takes:
-        raise InputError("a take of 0 changes nothing, so play would never end; leave it out")
-    return sorted(takes)
+    game = PowersOfTwo if SERIES[name] is powers2 else TakeAndBreak
+    return game(f"sub:{name}", Code(series=SERIES[name]))

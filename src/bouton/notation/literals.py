@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from bouton.notation.number_lists import refuse_ambiguity
+from bouton.notation.number_lists import checked_text
 from bouton.support.budget import Meter
 from bouton.support.errors import InputError
-from bouton.support.numbers import MAX_SAFE_INTEGER, parse_integer
+from bouton.support.numbers import MAX_SAFE_INTEGER, as_typed, hyphenated, parse_integer
 from bouton.support.words import quoted
 
 MAX_NESTING = 50
@@ -28,10 +28,22 @@ _CONSTANTS = {
 
 def read_literals(text: str, meter: Meter) -> list[Any]:
     """Parentheses make one state; square brackets round the whole text only list the states."""
-    refuse_ambiguity(re.sub(QUOTED, "''", text))
+    pieces = re.split(f"({QUOTED})", text)
+    pieces[::2] = (_checked(piece, meter) for piece in pieces[::2])
+    text = "".join(pieces)
     tokens = (match[0] for match in meter.paced(_TOKEN.finditer(text)))
     items, _ = _read_until(None, tokens, 0)
     return items[0] if len(items) == 1 and type(items[0]) is list else items
+
+
+def _checked(text: str, meter: Meter) -> str:
+    """Only a word that starts with a digit is a number; the others are states as they stand."""
+    checked_text(text, meter)
+    return re.sub(
+        r"(?<![^\s,;\[({])[0-9](?:\^[{(][0-9]+[)}]|[^\s,;\[\](){}])*",
+        lambda number: ", ".join(hyphenated(as_typed(number[0]))),
+        text,
+    )
 
 
 def read_quoted(token: str) -> Any:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from bouton.support.budget import Meter
-from bouton.support.errors import InputError
-from bouton.support.numbers import brief, parse_number
-from bouton.support.words import quoted, shorten
+from bouton.support.errors import InputError, Note
+from bouton.support.numbers import as_typed, brief, hyphenated, parse_number
+from bouton.support.words import listed, quoted, shorten
 
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 _TOKEN = r"""[\[\](){}]|"[^"\n]*"|'[^'\n]*'|[^\s,;|\[\](){}]+"""
@@ -30,6 +31,9 @@ _AMBIGUITIES = (
         "use one separator",
     ),
 )
+# These keep their meaning, and get a note: 5+5 or 5-3, and 65,536.
+_SUM = r"(?<![^\s,;\[({])[0-9]{1,30}(?:[-+*][0-9]{1,30}){1,9}(?![^\s,;\])}])"
+_THOUSANDS = r"(?<![^\s\[({])[1-9][0-9]{0,2}(?:,[0-9]{3}){1,6}(?![^\s\])}])"
 
 
 class NumberList:
@@ -47,8 +51,7 @@ class NumberList:
             self.numbers.append(int(line))
             self._meter.tick()
             return
-        refuse_ambiguity(line)
-        for match in re.finditer(_TOKEN, line):
+        for match in re.finditer(_TOKEN, checked_text(line, self._meter)):
             self._meter.tick()
             token = match[0]
             if token in _CLOSERS:
@@ -66,7 +69,8 @@ class NumberList:
                     f"{brief(self.numbers[-1])}{shorten(token)} for one number, or drop the +"
                 )
             elif word := _unquoted(token):
-                self.numbers.append(parse_number(word))
+                # What stands in quotes is one cell, and never a list.
+                self.numbers += map(parse_number, hyphenated(word) if word == token else [word])
 
     def finish(self) -> Sequence[int] | list[list[int]]:
         """The numbers; as a list of lists when they stand in two or more brackets."""
@@ -97,9 +101,31 @@ def _unquoted(token: str) -> str:
     return token[1:-1].strip() if in_quotes else token
 
 
-def refuse_ambiguity(line: str) -> None:
-    if re.fullmatch("[ 1-9]*", line):
-        return  # saves compiling the patterns for the most common question
+def checked_text(text: str, meter: Meter) -> str:
+    """Numbers in the form that is read. Two equal readings are refused, and a lesser is noted."""
+    if re.fullmatch("[ 1-9]*", text):
+        return text  # saves compiling the patterns for the most common question
+    text = as_typed(text)
+    _refuse_ambiguity(text)
+    note_rivals(text, meter, " ")
+    return text
+
+
+def note_rivals(text: str, meter: Meter, between: str) -> None:
+    """`between` is what would stand between separate numbers."""
+    if any(sign in text for sign in "-+*") and (found := re.search(_SUM, text)):
+        with suppress(InputError):
+            number, apart = parse_number(found[0]), re.sub("[-+*]", between, found[0])
+            # In a set of takes, 4-4 is a range.
+            if number or between == " ":
+                read = f"{quoted(found[0])} is read as the one number {brief(number)}"
+                meter.note(Note(f"{read}; for several, write {apart}"))
+    if "," in text and (found := re.search(_THOUSANDS, text)):
+        read = f"{quoted(found[0])} is read as {listed(found[0].split(','))}"
+        meter.note(Note(f"{read}; for one number, write {found[0].replace(',', '')}"))
+
+
+def _refuse_ambiguity(line: str) -> None:
     for pattern, message in _AMBIGUITIES:
         if found := re.search(pattern, line):
             groups = re.findall("[0-9]+", found[0])

@@ -1,5 +1,6 @@
-"""`FILE.py:NAME`: a function or a ruleset from the user's own file."""
+"""`FILE.py:NAME` and `FILE.py:NAME(k=3)`: a function or a ruleset from the user's own file."""
 
+import re
 import sys
 from pathlib import Path
 from types import ModuleType
@@ -8,6 +9,7 @@ from typing import Any
 from bouton.model.game import Game
 from bouton.model.ruleset import Ruleset
 from bouton.notation.files import Files, decode
+from bouton.notation.parameters import with_parameters
 from bouton.own_rules.faults import reporting_faults
 from bouton.own_rules.rulesets import own_game
 from bouton.support.errors import InputError
@@ -22,9 +24,8 @@ def load_game(reference: str, files: Files, name: str = "") -> Game[Any]:
 
 def load(reference: str, files: Files) -> Any:
     """Run the file, and return the function or ruleset that it gives this name."""
-    path, colon, name = reference.rpartition(":")
-    if not colon or not path.lower().endswith(".py"):
-        path, name = reference, ""
+    parts = re.fullmatch(r"(?is)(.*?\.py):(\w*)(\(.*\))?", reference)
+    path, name, parameters = parts.groups() if parts else (reference, "", None)
     module = _run(path, files.read(path))
     own = {
         key: value
@@ -33,7 +34,7 @@ def load(reference: str, files: Files) -> Any:
     }
     found = getattr(module, name, None)
     if callable(found) or isinstance(found, Ruleset):
-        return found
+        return with_parameters(found, f"{path}:{name}", parameters)
     guess = nearest(name, own)
     advice = f"did you mean {guess}?" if guess else f"it defines {listed(list(own)[:10]) or 'none'}"
     if not name:

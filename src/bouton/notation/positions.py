@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import Any
 
 from bouton.model.game import Game
 from bouton.model.position import Position, Run
 from bouton.notation.files import Files
-from bouton.notation.game_names import names_a_game, parse_game
+from bouton.notation.game_names import misere_is_no_game, names_a_game, parse_game, takes_argument
 from bouton.notation.number_lists import read_numbers
 from bouton.support.budget import Meter
 from bouton.support.errors import InputError
@@ -93,7 +94,8 @@ def _split_terms(words: Sequence[str], *, whole: bool) -> list[list[str]]:
     terms: list[list[str]] = [[]]
     for word in words:
         is_sentence = (whole and len(words) == 1) or " + " in f" {word} "
-        for piece in re.findall(_WORD, word) if is_sentence else filter(None, [word.strip()]):
+        pieces = re.findall(_WORD, word) if is_sentence else filter(None, [word.strip()])
+        for piece in chain.from_iterable(map(_cut_book_sum, pieces)):
             if piece == "+":
                 terms.append([])
             else:
@@ -109,19 +111,42 @@ def _split_terms(words: Sequence[str], *, whole: bool) -> list[list[str]]:
     return terms
 
 
+def _cut_book_sum(word: str) -> list[str]:
+    """Books leave out the spaces in `*3+*5` and in `Nim(3)+Kayles(5)`."""
+    is_sum = "+" in word and re.fullmatch(r"(?:[*∗][^:]*|[\w-]+\([^:]*\))(?:\+[*∗][^:]*)?", word)
+    return re.split(r"(\+)(?=[*∗]|[A-Za-z][\w-]*\()", word) if is_sum else [word]
+
+
 def _game_and_rest(term: list[str]) -> tuple[str, list[str]]:
     """A set that was typed with spaces, such as `sub:{1, 3, 4}`, came as several words."""
-    end, depth = 1, term[0].count("{") - term[0].count("}")
-    while end < len(term) and ":" in term[0]:
-        if depth <= 0 and not term[end - 1].endswith(",") and not term[end].startswith(","):
+    if term[0][0] in "*∗" and all(word[0] in "*∗" for word in term):
+        return "nim", [word[1:] or "1" for word in term]
+    if term[0].casefold() == "the" and term[1:]:
+        term = term[1:]  # the 21 game
+    if term[0].isalpha():
+        return term[0], term[1:]
+    opened = re.match(r"(?:[\w'’-]*[=:]?|.*\.py:\w+)[({]", term[0])
+    end, depth = 1, _depth(term[0])
+    while end < len(term) and (opened or ":" in term[0]):
+        if not (opened and depth > 0) and term[end - 1][-1] != "," and term[end][0] != ",":
             break
-        depth += term[end].count("{") - term[end].count("}")
+        depth += _depth(term[end])
         end += 1
-    return " ".join(term[:end]), term[end:]
+    name = " ".join(term[:end])
+    call = re.fullmatch(r"([\w'’-]+)([(\[].*[)\]])", name) if name[-1] in ")]" else None
+    if call and not takes_argument(call[1]) and not term[end:]:
+        return call[1], [call[2][1:-1] or "[]"]
+    return name, term[end:]
+
+
+def _depth(word: str) -> int:
+    return sum(map(word.count, "({")) - sum(map(word.count, ")}"))
 
 
 def _refuse_second_game(rest: Sequence[str]) -> None:
     word = next((word for word in rest if word[:1].isalpha() and names_a_game(word)), None)
+    if convention := next((word for word in rest if word.casefold() in ("misere", "misère")), None):
+        raise misere_is_no_game(convention)
     if word is not None:
         # A shell turns sub:{1,3} into sub:1 sub:3.
         braces = ", and a set in braces goes in quotes" if ":" in word else ""

@@ -5,9 +5,10 @@ from collections.abc import Container, Sequence
 from typing import Any
 
 from bouton.notation.literals import QUOTED, read_quoted
-from bouton.notation.number_lists import refuse_ambiguity
+from bouton.notation.number_lists import checked_text
 from bouton.support.budget import Meter
 from bouton.support.errors import InputError
+from bouton.support.numbers import hyphenated
 
 _TOKEN = re.compile(rf"{QUOTED}|[\[\]]|[^\s,;\[\]]+")
 
@@ -22,7 +23,7 @@ def read_words(texts: Sequence[str], names: Container[Any], meter: Meter) -> lis
     depth, start = 0, None
     for text in texts:
         if not names:
-            refuse_ambiguity(text)
+            checked_text(text, meter)
         for token in meter.paced([None] if text in names else _TOKEN.findall(text)):
             if token == "[":
                 depth, start = depth + 1, len(words)
@@ -33,7 +34,8 @@ def read_words(texts: Sequence[str], names: Container[Any], meter: Meter) -> lis
                 depth, start = depth - 1, None
             else:
                 is_quoted = token is not None and re.fullmatch(QUOTED, token)
-                words.append(read_quoted(token) if token and is_quoted else token or text)
+                word = read_quoted(token) if token and is_quoted else token or text
+                words += [word] if names or is_quoted else hyphenated(word)
     if depth:
         raise InputError("a '[' is never closed")
     if groups and sum(map(len, groups)) < len(words):

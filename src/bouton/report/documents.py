@@ -19,35 +19,38 @@ if TYPE_CHECKING:
 Document = dict[str, Any]
 
 
-class Note(str):
+class Described(str):
     """Describes a field in the OpenAPI document."""
 
     def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> Any:
         return handler(schema) | {"description": str(self)}
 
 
-Exact = Annotated[int | str, Note("Above 2^53 − 1, a string of digits.")]
+Exact = Annotated[int | str, Described("Above 2^53 − 1, a string of digits.")]
 
 MoveJson = TypedDict(
     "MoveJson",
     {
-        "index": Annotated[int, Note("The component that changes, counted from 0.")],
+        "index": Annotated[int, Described("The component that changes, counted from 0.")],
         "from": Any,
-        "to": Annotated[list[Any], Note("The parts that replace it; empty heaps are left out.")],
+        "to": Annotated[
+            list[Any], Described("The parts that replace it; empty heaps are left out.")
+        ],
         "text": str,
     },
 )
 
 
 class VerdictJson(TypedDict):
-    winner: Annotated[Winner, Note("`first` is the player to move.")]
+    winner: Annotated[Winner, Described("`first` is the player to move.")]
     convention: Convention
     grundy: Exact | None
     move: "MoveJson | None"
     method: Method
     why: str
-    moves: NotRequired[Annotated["list[MoveJson] | None", Note("With `all_moves`.")]]
-    working: NotRequired[Annotated[list[str] | None, Note("With `explain`.")]]
+    moves: NotRequired[Annotated["list[MoveJson] | None", Described("With `all_moves`.")]]
+    working: NotRequired[Annotated[list[str] | None, Described("With `explain`.")]]
+    notes: NotRequired[Annotated[list[str] | None, Described("On text that has a second reading.")]]
 
 
 class PeriodJson(TypedDict):
@@ -71,7 +74,7 @@ class GameJson(TypedDict):
     name: str
     usage: str
     rules: str
-    example: Annotated[str | None, Note("A typed position; null if it takes more than text.")]
+    example: Annotated[str | None, Described("A typed position; null if it takes more than text.")]
 
 
 def _filled(fields: type, result: object) -> Document:

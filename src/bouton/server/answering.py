@@ -14,7 +14,7 @@ from bouton.server.questions import ROUTES, Work
 from bouton.server.settings import MAX_ANSWER_BYTES, Settings
 from bouton.solver.engine import Engine
 from bouton.support.budget import Budget, Meter
-from bouton.support.errors import BudgetExceeded, Error, InputError
+from bouton.support.errors import BudgetExceeded, Error, InputError, Note
 from bouton.support.watchdog import watched
 from bouton.values.cache import Cache
 
@@ -80,8 +80,9 @@ class Answerer:
     def _answer(self, route: str, ask: Any, seconds: float, *, owns_process: bool) -> Answer | None:
         entitled = min(self._settings.seconds, ask.seconds or self._settings.seconds)
         memory = min(self._settings.memory, ask.memory or self._settings.memory)
-        meter = Meter(Budget(min(seconds, entitled), memory, threads=1))
-        work = Work(Engine(self._tables), Reader(self._own, meter), meter)
+        notes: list[Note] = []
+        meter = Meter(Budget(min(seconds, entitled), memory, threads=1), notes=notes.append)
+        work = Work(Engine(self._tables), Reader(self._own, meter), meter, notes)
         try:
             with watched(meter) if owns_process else nullcontext():
                 answer = answer_of(ROUTES[route].answer(ask, work))

@@ -25,7 +25,7 @@ from bouton.solver.balance import balance
 from bouton.solver.engine import Engine, Question
 from bouton.solver.replies import reply as choose_reply
 from bouton.support.budget import Meter
-from bouton.support.errors import BudgetExceeded, Error, InputError, OutOfReach
+from bouton.support.errors import BudgetExceeded, Error, InputError, Note, OutOfReach
 from bouton.support.numbers import grouped, read_pair
 from bouton.support.words import shorten
 
@@ -36,6 +36,13 @@ class Work(NamedTuple):
     engine: Engine
     read: Reader
     meter: Meter
+    notes: list[Note]
+
+    def noted(self, document: Document) -> Document:
+        """With the notes so far on text that had a second reading, if there are any."""
+        notes = [note.reason for note in self.notes if note.doubt]
+        self.notes.clear()
+        return document | {"notes": notes} if notes else document
 
 
 def solve(ask: requests.SolveFields, work: Work) -> Document:
@@ -43,7 +50,7 @@ def solve(ask: requests.SolveFields, work: Work) -> Document:
     position = work.read.position(ask)
     flags = ("misere", "draws", "all_moves", "winner_only", "explain")
     verdict = work.engine.solve(position, work.meter, **{f: getattr(ask, f) for f in flags})
-    return verdict_document(position, verdict)
+    return work.noted(verdict_document(position, verdict))
 
 
 def batch(ask: requests.BatchRequest, work: Work) -> Document:
@@ -142,7 +149,7 @@ def describe(ask: requests.PositionRequest, work: Work) -> Document:
         for game, state in position
     ]
     whole = work.read.document(position, ask)
-    return {"text": str(position), "position": whole, "components": components}
+    return work.noted({"text": str(position), "position": whole, "components": components})
 
 
 def columns(ask: requests.PositionRequest, work: Work) -> Document:

@@ -6,8 +6,9 @@ from pydantic import BaseModel, Field, create_model
 
 from bouton.model.shape import Layout
 from bouton.report import documents
-from bouton.report.documents import Exact, Note
+from bouton.report.documents import Exact
 from bouton.server.requests import Edge, Term
+from bouton.support.errors import Note
 
 
 def _model(typed: Any, **inner: Any) -> Any:
@@ -89,6 +90,7 @@ class Description(BaseModel):
     text: str = Field(description="The position as it is typed.")
     position: NextPosition
     components: list[Component]
+    notes: list[str] | None = Field(None, description="On text that has a second reading.")
 
 
 class ColumnRow(BaseModel):

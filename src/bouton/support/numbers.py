@@ -18,6 +18,7 @@ _MAX_TERMS = 100
 # Python may refuse to convert more than 640 digits, and the setting is not a library's to change.
 _SAFE_DIGITS = 600
 
+_LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _DIGITS = r"[0-9]+(?:_[0-9]+)*"
 _FACTOR = (
     rf"(?P<whole>{_DIGITS})(?:(?:\^|\*\*)(?P<power>{_DIGITS})"
@@ -33,11 +34,36 @@ def parse_number(text: str) -> int:
     return number
 
 
+def as_typed(text: str) -> str:
+    """Powers as books print them, `2×10⁵` and `10^{18}`, in the form that is read."""
+    if text.isascii() and not any(mark in text for mark in ("^{", "^(", "x", "\\", ".")):
+        return text  # saves compiling the patterns
+    text = re.sub("[⁰¹²³⁴-⁹]+", lambda power: f"^{power[0].translate(_LOWERED)}", text)
+    text = re.sub(r"\^(?:\{([0-9]+)\}|\(([0-9]+)\))", r"^\1\2", text)
+    times = r" ?(?:[×x·⋅]|\\times|\\cdot) ?10\^"
+    text = re.sub(rf"(\.[0-9]+)(?:{times}|\*10\^)", r"\1e", text)
+    return re.sub(rf"(?<=[0-9]){times}", "*10^", text)
+
+
+def hyphenated(word: str) -> list[str]:
+    """The three or more plain numbers of `1-3-5-7`; any other word stays whole."""
+    has_hyphen = "-" in word or "–" in word
+    if not has_hyphen or not re.fullmatch("(?:(?:0|[1-9][0-9]*+)[-–]){2,}+(?:0|[1-9][0-9]*)", word):
+        return [word]
+    if re.fullmatch(
+        "(19|20)[0-9]{2}-1[0-2]-[1-3][0-9]|[1-3][0-9]-[1-3][0-9]-(19|20)[0-9]{2}", word
+    ):
+        raise InputError(f"{quoted(word)} looks like a date; separate heaps by spaces")
+    return re.split("[-–]", word)
+
+
 def parse_integer(text: str) -> int:
     """Read a whole number of either sign."""
     if len(text) < _SAFE_DIGITS and text.isascii() and text.isdigit():
         return int(text)
-    expression = text.strip().replace("−", "-")
+    expression = as_typed(text.strip()).replace("−", "-")
+    if "-" in expression and re.fullmatch("[0-9]++(?:-[0-9]++){2,}", expression):
+        raise InputError(f"{quoted(text)} is a list or a date, where one number is needed")
     pattern = re.compile(rf"(?P<operator>[-+*]?){_FACTOR}")
     total, term, at = 0, 0, 0
     for _ in range(_MAX_TERMS):
