@@ -37,14 +37,15 @@ def solve(run, source, words):
 
 @both_conventions
 @pytest.mark.parametrize("container", [list, deque])
+@pytest.mark.parametrize("handed", [lambda kept: kept, iter])
 @pytest.mark.parametrize("as_ruleset", [False, True])
-def test_rules_that_fill_the_same_container(container, as_ruleset, misere):
+def test_rules_that_fill_the_same_container(container, handed, as_ruleset, misere):
     kept = container()
 
     def options(heap):
         kept.clear()
         kept.extend((heap - t,) if as_ruleset else heap - t for t in (1, 3, 4) if t <= heap)
-        return kept
+        return handed(kept)
 
     given = type("R", (bouton.Ruleset,), {"options": staticmethod(options)})
     game = Own(given if as_ruleset else options, lambda n: [(sum(parts),) for parts in TAKES(n)])
@@ -130,7 +131,7 @@ def test_a_state_that_nests_without_end(run, nest, flags):
     assert "nested too deeply" in refusal
 
 
-def test_a_state_at_the_deepest_is_printed(run):
+def test_a_deep_state_is_printed(run):
     source = "def f(s):\n  if s != 1: return []\n  for _ in range(400): s = (s,)\n  return [s]"
     assert solve(run, source, "f 1 --json").json["winner"] == "first"
 
@@ -186,3 +187,37 @@ def test_typed_moves_follow_the_shape_of_the_states(run, examples):
     assert "12 to 8" in run("play examples/games.py:divisors 12", "take 4 from 0\n").out
     typed = "take 2 from 0 and 1 from 1\n"
     assert "(5, 7) to (3, 6)" in run("play examples/games.py:kitchen '(5, 7)'", typed).out
+
+
+@pytest.mark.parametrize(
+    ("source", "state", "hint"),
+    [
+        ("def f(s): return [((i, s[1]), (s[0] - i, 0)) for i in range(s[0])]", "(3,4)", "Split("),
+        ("def f(s): return [(s[:1], s.lower()[1:])]", "abc", "Split("),
+        ("class f(Ruleset):\n  def options(self, n): return [((1, n - 1),)]", "5", "(1, 4) itself"),
+    ],
+)
+def test_other_states_that_were_meant_to_split(run, source, state, hint):
+    assert hint in solve(run, source, f"f '{state}'").refusal()
+
+
+def test_rules_that_act_as_several_nim_heaps():
+    class Rows(bouton.Ruleset):
+        options = staticmethod(brute.moore(1))
+
+        def acts_as_nim(self):
+            return True
+
+        def nim_heaps(self, row, value):
+            return row
+
+        def effort(self, row):
+            return sum(row)
+
+    for row in ((2, 2), (2, 3), (1, 1)):
+        check([(Own(Rows, Rows.options), row)], misere=True)
+
+
+def test_a_hint_can_be_typed_back_in_a_huge_state(run):
+    match = run("play silver-dollar 9000 20000", "hint\nslide the coin from 20000 to 9001\n")
+    assert "You: slide the coin from 20000 to 9001" in match.out

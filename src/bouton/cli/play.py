@@ -56,6 +56,7 @@ class _Match:
         self._metered = limits.metered
         self._engine = Engine()
         self._earlier: list[Position] = []
+        self._hinted: dict[tuple[Position, str], Move] = {}
 
     def run(self, engine_starts: bool) -> None:
         self._verdict()  # a game that the engine cannot play is refused before it starts
@@ -100,6 +101,8 @@ class _Match:
         return goes_on
 
     def _read(self, line: str) -> Move:
+        if hinted := self._hinted.get((self._position, line.rstrip("."))):
+            return hinted  # in a huge state, it is past the moves that are compared
         with self._metered() as meter:
             if not (line.isascii() and line.isdigit()):
                 return read_move(self._position, line, meter)
@@ -126,6 +129,8 @@ class _Match:
 
     def _hint(self) -> None:
         verdict = self._verdict()
+        if verdict.move:
+            self._hinted = {(self._position, verdict.move.text): verdict.move}
         advice = {
             Winner.FIRST: f"You can win: {verdict.move}.",
             Winner.SECOND: "Every move loses against best play.",

@@ -7,7 +7,6 @@ from itertools import pairwise
 from bouton.model.game import Game
 from bouton.model.heaps import Coins, Numbers, changed_places, replaced
 from bouton.model.ruleset import Parts
-from bouton.support.numbers import in_digits
 from bouton.theory.nim import nim_sum
 
 
@@ -56,10 +55,6 @@ class SilverDollar(Game[Numbers]):
 
     def nim_heaps(self, coins: Numbers, value: int, /) -> list[int]:
         return _gaps(coins)[::-2]
-
-    def describe(self, coins: Numbers, parts: Parts[Numbers], index: int, /) -> str:
-        (coin,) = changed_places(coins, parts[0])
-        return f"slide the coin from {in_digits(coins[coin])} to {in_digits(parts[0][coin])}"
 
 
 def _gaps(coins: Numbers) -> list[int]:

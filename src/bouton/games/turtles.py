@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from bouton.model.game import Game
 from bouton.model.heaps import Coins, Numbers
 from bouton.model.ruleset import Parts
-from bouton.support.numbers import brief
-from bouton.support.words import excerpt
+from bouton.support.numbers import brief, in_digits
+from bouton.support.words import excerpt, listed
 from bouton.theory.nim import nim_sum
 
 
@@ -55,6 +55,10 @@ class Turtles(Game[Numbers]):
     def places_worth(self, value: int, head: int) -> Iterable[Numbers]:
         """The sets of places before `head` that one move may turn, and that have this value."""
         return [()] if value == 0 else [(value,)] * (value < head)
+
+    def describe(self, heads: Numbers, parts: Parts[Numbers], index: int, /) -> str:
+        turned = [in_digits(place) for place in sorted(set(heads) ^ set(parts[0]))]
+        return f"turn coin{'s' * (len(turned) > 1)} {listed(turned)}"
 
     def working(self, heads: Numbers, /) -> Iterator[str]:
         worths = excerpt(heads, lambda head: f"{brief(head)} → {brief(self.worth(head))}", ", ")

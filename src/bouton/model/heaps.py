@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, compress
-from operator import ne
+from operator import gt, ne
 from typing import Any
 
 from bouton.model.ruleset import Parts
@@ -44,6 +44,8 @@ class Heap(Shape[int]):
     def describe(self, heap: int, parts: Parts[int], index: int, /) -> str:
         taken = heap - sum(parts)
         change = f"({in_digits(heap)} → {listed([in_digits(part) for part in parts]) or 0})"
+        if taken < 0 or (taken == 0 and len(parts) < 2):
+            return f"change heap {index} {change}"
         if taken == 0:
             return f"split heap {index} {change}"
         split = " and split the rest" if len(parts) > 1 else ""
@@ -76,6 +78,8 @@ class Row(Shape[Numbers]):
         return replaced(row, place, row[place] - stones)
 
     def describe(self, row: Numbers, parts: Parts[Numbers], index: int, /) -> str:
+        if [*map(len, parts)] != [len(row)] or any(map(gt, parts[0], row)):
+            return super().describe(row, parts, index)
         takes = [
             f"{in_digits(row[place] - parts[0][place])} from heap {place} "
             f"({in_digits(row[place])} → {in_digits(parts[0][place])})"
@@ -129,5 +133,7 @@ class Coins(Row):
         return tuple(sorted(places))
 
     def describe(self, coins: Numbers, parts: Parts[Numbers], index: int, /) -> str:
-        turned = [in_digits(place) for place in sorted(set(coins) ^ set(parts[0]))]
-        return f"turn coin{'s' * (len(turned) > 1)} {listed(turned)}"
+        left, reached = set(coins).difference(*parts), set().union(*parts).difference(coins)
+        if len(parts) == len(left) == len(reached) == 1:
+            return f"slide the coin from {in_digits(*left)} to {in_digits(*reached)}"
+        return Shape.describe(self, coins, parts, index)

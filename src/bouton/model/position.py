@@ -27,6 +27,11 @@ class Component(NamedTuple):
     state: Any
 
     @property
+    def ruleset(self) -> Game[Any]:
+        """The name by which programs know `game`."""
+        return self.game
+
+    @property
     def shape(self) -> Shape[Any]:
         """How to draw it, and how to read a move in it."""
         return self.game.shape_of((self.state,))

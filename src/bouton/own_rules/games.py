@@ -24,6 +24,8 @@ _MOST_NUMBERS = 6
 class OwnGame(Game[Any]):
     rules: Any
     name: str
+    # A state and its option that is a tuple of such states, once one is met.
+    _tuple_option: list[Any] = field(default_factory=list, compare=False, repr=False)
     shape = Opaque()
     always_ends = False
 
@@ -57,9 +59,14 @@ class OwnGame(Game[Any]):
 
     def vetted(self, part: Any, state: Any, role: str = "an option", source: Any = None) -> Any:
         """The state that the rules gave for `state`, in plain numbers. Raises `InputError`."""
-        if is_simple(part):
+        if type(part) is type(state) and is_simple(part):
             return part
-        part = plain(part)
+        try:
+            part = plain(part)
+        except RecursionError:
+            raise InputError(TOO_DEEP) from None
+        if type(part) is tuple and {*map(_form_of, part)} == {_form_of(state)}:
+            self._tuple_option[:] = state, part
         if fault := why_no_state(part, state):
             raise self.refusal(part, role, state, fault, source)
         return part
@@ -111,6 +118,10 @@ class OwnGame(Game[Any]):
 
     def _hint(self, state: Any) -> str:
         """What to try, if the rules fail on a state because it has another shape than theirs."""
+        if self._tuple_option and _form_of(state) == _form_of(self._tuple_option[1]):
+            parent, option = map(_short, self._tuple_option)
+            fact = f"{parent} has the option {option}, and a plain tuple is one state"
+            return f"; {fact}, {self._how_to_split(option)}"
         if type(state) is int and not self._takes(1) and self._length_taken():
             return (
                 "; a state of several numbers goes in parentheses, like (4, 6), "
@@ -119,6 +130,9 @@ class OwnGame(Game[Any]):
         if type(state) is tuple and self._takes(1) and not self._takes((1,) * len(state)):
             return "; these rules take a single number as their state"
         return ""
+
+    @abstractmethod
+    def _how_to_split(self, option: str) -> str: ...
 
     def _length_taken(self) -> int | None:
         return next((n for n in range(1, _MOST_NUMBERS + 1) if self._takes((1,) * n)), None)
@@ -133,9 +147,6 @@ class OwnGame(Game[Any]):
 @dataclass(frozen=True)
 class FunctionGame(OwnGame):
     """Rules given as a function from a state to its options, each a state or a `Split`."""
-
-    # A heap and its option that is a tuple, once one is met: it may have been meant to split.
-    _tuple_option: list[Any] = field(default_factory=list, compare=False, repr=False)
 
     @property
     def function(self) -> Callable[[Any], Any]:
@@ -164,24 +175,16 @@ class FunctionGame(OwnGame):
             with self.calling(state):
                 raise
 
-    def vetted(self, part: Any, state: Any, role: str = "an option", source: Any = None) -> Any:
-        part = super().vetted(part, state, role, source)
-        if type(state) is int and type(part) is tuple:
-            self._tuple_option[:] = state, part
-        return part
-
-    def _hint(self, state: Any) -> str:
-        if type(state) is not tuple or not self._tuple_option:
-            return super()._hint(state)
-        heap, option = map(_short, self._tuple_option)
-        return (
-            f"; {heap} has the option {option}, and a plain tuple is one state, "
-            f"where Split{option} is separate parts"
-        )
+    def _how_to_split(self, option: str) -> str:
+        return f"where Split{option} is separate parts"
 
 
 def _short(thing: Any) -> str:
     return shorten(OwnGame.shape.write(thing))
+
+
+def _form_of(state: Any) -> object:
+    return frozenset(map(type, state)) if type(state) is tuple else type(state)
 
 
 def _are_sizes(numbers: Iterable[Any]) -> bool:

@@ -1,6 +1,6 @@
 """The user's `Ruleset` as a game: its hooks are trusted, but not the form of their results."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -11,8 +11,10 @@ from bouton.own_rules.faults import reporting_faults
 from bouton.own_rules.games import FunctionGame, OwnGame
 from bouton.own_rules.states import detached, plain
 from bouton.support.errors import InputError
+from bouton.support.numbers import naturals
 
-_HOOKS = [name for name in vars(Ruleset) if not name.startswith("_")]
+# Rules that act as several Nim heaps would get wrong answers if `nim_heaps` were passed over.
+_HOOKS = [*(name for name in vars(Ruleset) if not name.startswith("_")), "nim_heaps"]
 
 
 def own_game(rules: Any, name: str = "") -> Game[Any] | None:
@@ -45,11 +47,11 @@ class RulesetGame(OwnGame):
     @cached_property
     def _hooks(self) -> dict[str, Callable[..., Any]]:
         """A field that happens to have a hook's name is no hook."""
-        found = {name: getattr(self.rules, name) for name in _HOOKS}
+        found = {name: getattr(self.rules, name, None) for name in _HOOKS}
         return {
             name: hook
             for name, hook in found.items()
-            if callable(hook) and getattr(hook, "__func__", None) is not vars(Ruleset)[name]
+            if callable(hook) and getattr(hook, "__func__", None) is not getattr(Game, name)
         }
 
     @cached_property
@@ -108,6 +110,9 @@ class RulesetGame(OwnGame):
         with reporting_faults(self):
             return self.has("acts_as_nim") and bool(self.rules.acts_as_nim())
 
+    def nim_heaps(self, state: Any, value: int, /) -> Sequence[int]:
+        return naturals(self._ask("nim_heaps", (value,), state, value))
+
     def pieces(self, state: Any, /) -> Iterable[Any]:
         if not self.has("pieces"):
             return (state,)
@@ -121,17 +126,18 @@ class RulesetGame(OwnGame):
         form = self._ask("canonical", state, state)
         return self.vetted(form, state, "the canonical form", self._hooks.get("canonical"))
 
-    def effort(self, state: Any, /) -> float:
-        return self._number("effort", state)
+    def effort(self, state: Any, /) -> Any:
+        return self._ask("effort", 0, state)
 
     def reachable(self, state: Any, /) -> int:
-        return int(min(self._number("reachable", state), 1 << 64))
+        states = plain(self._ask("reachable", 0, state))
+        if not isinstance(states, int | float):
+            fault = "which is no number"
+            raise self.refusal(states, "the reach", state, fault, self._hooks["reachable"])
+        return int(min(states, 1 << 64))
 
-    def _number(self, hook: str, state: Any) -> float:
-        number = plain(self._ask(hook, 0, state))
-        if not isinstance(number, int | float):
-            raise self.refusal(number, f"`{hook}`", state, "which is no number", self._hooks[hook])
-        return number
+    def _how_to_split(self, option: str) -> str:
+        return f"where yielding {option} itself gives separate parts"
 
     def _ask(self, hook: str, default: Any, state: Any, *more: Any) -> Any:
         try:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
 from typing import Any
 
 from bouton.model.ruleset import Split
@@ -11,8 +12,9 @@ from bouton.support.numbers import shown
 from bouton.support.words import shorten
 
 # Python compares and prints by recursion, and its hash of a deep enough tuple crashes.
-MAX_DEPTH = 400
+MAX_DEPTH = 900
 TOO_DEEP = "the rules give a state that is nested too deeply"
+_RANGES = (range, type(iter(range(0))), type(iter(range(1 << 64))), repeat)
 _SIMPLE = frozenset({int, str, bool})
 
 
@@ -56,7 +58,7 @@ def plain(state: Any, depth: int = 0, *, lists: bool = False) -> Any:
         return state
     kind = type(state)
     if not (isinstance(state, tuple | frozenset) or (lists and kind is list)):
-        return state.item() if kind.__module__ == "numpy" and state.shape == () else state
+        return state.item() if _is_numpy_number(state) else state
     if depth == MAX_DEPTH:
         raise InputError(f"{TOO_DEEP}: the limit is {MAX_DEPTH}")
     items = []
@@ -81,11 +83,16 @@ def why_no_state(part: Any, state: Any) -> str | None:
 
 def detached(options: Iterable[Any]) -> Iterator[Any]:
     """The options one by one, safe from rules that fill the same list at their next call."""
-    if not hasattr(options, "__len__") or type(options) is range:
+    is_stored = hasattr(options, "__len__") or hasattr(options, "__length_hint__")
+    if not is_stored or type(options) in _RANGES:
         return iter(options)
     if type(options) in (str, bytes):
         raise TypeError("text is one state, not a list of options")
     return iter(tuple(options))
+
+
+def _is_numpy_number(state: Any) -> bool:
+    return type(state).__module__ == "numpy" and getattr(state, "shape", None) == ()
 
 
 def _is_hashable(state: Any) -> bool:
