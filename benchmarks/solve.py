@@ -1,4 +1,4 @@
-"""Start-up, a million heaps, and a long period. Run it with the Python of a plain install."""
+"""Start-up, a million heaps, many tests and a long period. Run it with a plain install's Python."""
 
 import json
 import random
@@ -14,6 +14,21 @@ total = 0
 for word in open(sys.argv[1]).read().split():
     total ^= int(word)
 print(total)
+"""
+
+PLAIN_TESTS_SCRIPT = """
+import sys
+def main():
+    words = open(sys.argv[1]).read().split()
+    at, answers = 1, []
+    for _ in range(int(words[0])):
+        end, total = at + 1 + int(words[at]), 0
+        for word in words[at + 1 : end]:
+            total ^= int(word)
+        answers.append("first" if total else "second")
+        at = end
+    print("\\n".join(answers))
+main()
 """
 
 
@@ -47,6 +62,23 @@ def against_a_script(folder: Path, heaps: list[int]) -> None:
         print_row(name, *times, ratio, f"{ours.mebibytes:.0f} MiB")
 
 
+def many_tests(folder: Path, stream: random.Random) -> None:
+    print_header("200,000 Nim tests", "Bouton", "Plain script", "Ratio", "Bouton's memory")
+    tests = [stream.choices(range(1, 101), k=stream.randint(1, 10)) for _ in range(200_000)]
+    rows = (f"{len(heaps)}\n{' '.join(map(str, heaps))}\n" for heaps in tests)
+    file = folder / "tests.txt"
+    file.write_text(f"{len(tests)}\n{''.join(rows)}")
+    ours, script = measure(
+        [BOUTON, "solve", "nim", "--file", str(file), "--tests"],
+        [sys.executable, "-c", PLAIN_TESTS_SCRIPT, str(file)],
+        runs=10,
+    )
+    assert ours.output == script.output
+    ratio = f"{ours.seconds / script.seconds:.2f}"
+    times = (f"{cost.seconds:.3f} s" for cost in (ours, script))
+    print_row("1 to 10 heaps of up to 100", *times, ratio, f"{ours.mebibytes:.0f} MiB")
+
+
 def growth(folder: Path, heaps: list[int]) -> None:
     print_header("Game", "10^5 heaps", "10^6 heaps", "Ratio", "Memory at 10^6")
     files = [save(folder, f"{size}.txt", heaps[:size]) for size in (10**5, 10**6)]
@@ -70,5 +102,6 @@ if __name__ == "__main__":
     million = [stream.randint(0, 10**18) for _ in range(10**6)]
     with tempfile.TemporaryDirectory() as scratch:
         against_a_script(Path(scratch), million)
+        many_tests(Path(scratch), stream)
         growth(Path(scratch), million)
     long_period()

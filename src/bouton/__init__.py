@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from bouton.api.arguments import Solver
 from bouton.api.patterns import box, count, misere, period, table, verify
-from bouton.api.positions import classify, game, genus, position, solve
+from bouton.api.positions import classify, game, genus, position, solve, solve_all
 from bouton.model.evidence import Method, Period
 from bouton.model.position import Move, Position
 from bouton.model.ruleset import Ruleset, Ruling, Split
@@ -47,6 +47,7 @@ __all__ = [
     "period",
     "position",
     "solve",
+    "solve_all",
     "sweep",
     "table",
     "verify",

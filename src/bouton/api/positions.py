@@ -1,6 +1,6 @@
 """Questions about one position."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from bouton.api.arguments import AnyGame, Solver, States, engine_of, game_of, position_of
@@ -8,9 +8,10 @@ from bouton.model.position import Position
 from bouton.model.ruleset import Ruleset
 from bouton.model.verdict import Verdict
 from bouton.notation.game_names import game_on_graph
+from bouton.notation.positions import read_run
 from bouton.solver.engine import Engine
 from bouton.support.budget import Budget, Meter
-from bouton.support.errors import InputError
+from bouton.support.errors import Error, InputError
 
 if TYPE_CHECKING:
     from bouton.misere_play.genus import Genus
@@ -75,6 +76,50 @@ def solve(
         winner_only=winner_only,
         explain=explain,
     )
+
+
+def solve_all(
+    game: AnyGame,
+    positions: Iterable[States],
+    *,
+    misere: bool = False,
+    draws: bool = False,
+    all_moves: bool = False,
+    winner_only: bool = False,
+    explain: bool = False,
+    budget: Budget | None = None,
+    solver: Solver | None = None,
+) -> Iterator[Verdict]:
+    """The verdict of `solve` on each position of one game, as it is asked for.
+
+    They share one solver, and each has the whole `budget`. An error names its position's index.
+
+    >>> [verdict.grundy for verdict in solve_all("nim", [[1, 2, 3], [4, 5], []])]
+    [0, 1, 0]
+    """
+    rules, engine = game_of(game, Meter(budget)), engine_of(solver)
+    if isinstance(positions, str | bytes | dict) or not isinstance(positions, Iterable):
+        raise InputError("positions are a list of positions, such as [[1, 2], [3]]")
+
+    def verdicts() -> Iterator[Verdict]:
+        for index, states in enumerate(positions):
+            meter = Meter(budget)
+            try:
+                verdict = engine.solve(
+                    Position([read_run(rules, states, meter)]),
+                    meter,
+                    misere=misere,
+                    draws=draws,
+                    all_moves=all_moves,
+                    winner_only=winner_only,
+                    explain=explain,
+                )
+            except Error as error:
+                error.reason = f"positions[{index}]: {error.reason}"
+                raise
+            yield verdict
+
+    return verdicts()
 
 
 def genus(

@@ -19,13 +19,17 @@ from bouton.support.errors import InputError
 @click.option("--winner-only", is_flag=True, help="Skip the Grundy value, which may be faster.")
 @click.option("--explain", is_flag=True, help="Show the working.")
 @click.option("--file", metavar="F", help="Read the position from F; - is standard input.")
+@click.option("--tests", is_flag=True, help="F holds T, then T times a count n and n heaps.")
+@click.option("--lines", is_flag=True, help="F holds a position on each line.")
 @common.file_options
-@click.option("--column", metavar="NAME", help="The column of the file that holds the heaps.")
+@click.option("--column", metavar="NAME", help="The heaps' column in F, or its number from 1.")
 @common.json_option
 @common.budget_options()
 def command(
     words: tuple[str, ...],
     file: str | None,
+    tests: bool,
+    lines: bool,
     files: Files,
     column: str | None,
     as_json: bool,
@@ -39,11 +43,23 @@ def command(
       bouton solve nim 3 4 5 --explain
       bouton solve kayles 10^18 + take:3 10
       bouton solve nim --file heaps.txt --misere
+      bouton solve kayles --file contest.txt --tests
     """
     if column is not None and file is None:
         raise InputError("--column picks a column of the file that --file names")
     if files.counted is not None and file is None and not any(":" in word for word in words):
         raise InputError("--counted and --no-counted describe a file, and none is read")
+    if tests or lines:
+        from bouton.cli.solve_many import answers
+
+        if file is None or column is not None or (tests and lines):
+            raise InputError(
+                "--tests or --lines needs --file, and takes neither the other nor --column"
+            )
+        with limits.metered() as meter:
+            text = answers(words, file, files, meter, flags, tests=tests, as_json=as_json)
+        common.show([text] if text else [])
+        return
     with limits.metered() as meter:
         position = parse_position(words, meter, replace(files, column=column), file)
         verdict = Engine().solve(position, meter, **flags)

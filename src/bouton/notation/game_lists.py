@@ -1,20 +1,28 @@
 """Many games at once: patterns such as `0.1??`, and files that list games."""
 
-import csv
 import re
 from collections.abc import Iterator
-from itertools import product
+from itertools import islice, product
 from math import prod
-from typing import NamedTuple
 
-from bouton.notation.files import Files, decode, file_name
-from bouton.notation.game_names import parse_game
+from bouton.notation.files import Files, decode, file_name, naming
+from bouton.notation.game_names import names_a_game, parse_game
+from bouton.notation.tabular import (
+    Lines,
+    Rows,
+    filled_lines,
+    note_titles,
+    read_rows,
+    separator_of,
+    uncommented,
+)
 from bouton.support.budget import Meter
-from bouton.support.errors import InputError
+from bouton.support.errors import InputError, located
 from bouton.support.words import plural, quoted
 
 MAX_PATTERN_GAMES = 1 << 20
-_HEADINGS = ("game", "games", "code", "codes")
+_HEADINGS = {"game", "games", "code", "codes"}
+_MOST_TITLES = 20
 
 
 def expand(pattern: str) -> Iterator[str]:
@@ -35,64 +43,46 @@ def expand(pattern: str) -> Iterator[str]:
 def read_game_list(path: str, files: Files, meter: Meter) -> list[str]:
     """The games and patterns of a file, or of the column of a table that is headed `game`."""
     games: list[str] = []
-    column = None
-    for number, line in enumerate(decode(files.read(path), path).split("\n"), 1):
-        line = line.partition("#")[0]
-        if not line.strip(",; \t") or (number == 1 and line.startswith("sep=")):
-            continue
-        try:
-            if not games and not column and (column := _find_column(line)):
-                continue
-            words = _words(column.cell(line) if column else line)
-            for word in meter.paced(words):
-                parse_game(next(expand(word)), meter, None)
-        except InputError as error:
-            error.reason = f"{file_name(path)}, line {number:,}: {error.reason}"
-            raise
-        games += words
+    text = re.sub(r'\A"?sep=.*', "", decode(files.read(path), path))
+    with naming(path):
+        for number, line in _listing(text, meter):
+            # A game with a colon may hold commas, so it ends only at a quote or a tab.
+            for piece in re.split("[\"'\t\n]", line):
+                words = [piece.strip(",; \xa0")] if ":" in piece else re.findall(r"[^\s,;]+", piece)
+                with located(f"line {number}"):
+                    for word in meter.paced(words):
+                        parse_game(next(expand(word)), meter, None)
+                games += words
     if not games:
         raise InputError(f"{file_name(path)} lists no games")
     return games
 
 
-class _Column(NamedTuple):
-    separator: str
-    place: int
-    among: int
+def _listing(text: str, meter: Meter) -> Lines:
+    """The cells under the header, or with no header all lines."""
+    titles: list[str] = []
+    for start, line in islice(filled_lines(text), _MOST_TITLES):
+        separator = separator_of(line).strip(" ") or ","
+        names = [name.strip(" '\"").casefold() for name in line.split(separator)]
+        if set(names) & _HEADINGS:
+            note_titles(titles, meter)
+            body = text.split("\n", start - 1)[-1]
+            if any(names[1:]):
+                return _column(read_rows(body, separator, start, meter))
+            return islice(filled_lines(body, start), 1, None)
+        if re.search(r"\.[0-9?]", line) or any(map(names_a_game, filter(None, names))):
+            break
+        titles.append(line)
+    return filled_lines(text)
 
-    def cell(self, line: str) -> str:
-        if self.among == 1:
-            return line
-        cells = _cells(line, self.separator)
-        if len(cells) != self.among:
-            raise InputError(
-                f"it has {plural(len(cells), 'cell')} under a header of {self.among:,}; "
-                "a game with commas goes in quotes"
-            )
-        return cells[self.place]
 
-
-def _find_column(line: str) -> _Column | None:
-    separator = next((mark for mark in "\t;" if mark in line), ",")
-    names = [cell.strip(" '").casefold() for cell in _cells(line, separator)]
+def _column(rows: Rows) -> Lines:
+    names = [uncommented(name).strip(" '").casefold() for name in next(rows)[1]]
     place = next((at for at, name in enumerate(names) if name in _HEADINGS), None)
-    if place is None:
-        return None
-    return _Column(separator, place, len(names) if any(names[1:]) else 1)
-
-
-def _cells(line: str, separator: str) -> list[str]:
-    if '"' not in line:
-        return line.split(separator)
-    try:
-        return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    except csv.Error as error:
-        raise InputError(f"{quoted(line)} is not a row of a table: {error}") from None
-
-
-def _words(line: str) -> list[str]:
-    """A game with a colon may hold commas, so it ends only at a quote, a tab or the line's end."""
-    words: list[str] = []
-    for piece in re.split("[\"'\t]", line):
-        words += [piece.strip().strip(",; ")] if ":" in piece else re.findall(r"[^\s,;]+", piece)
-    return words
+    for number, cells in rows:
+        if place is None or len(cells) != len(names):
+            raise InputError(
+                f"line {number} has {plural(len(cells), 'cell')} under a header of "
+                f"{len(names):,}; a game with commas goes in quotes"
+            )
+        yield number, uncommented(cells[place])

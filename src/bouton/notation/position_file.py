@@ -3,12 +3,13 @@
 import codecs
 import re
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from bouton import _kernel
 from bouton.model.game import Game
 from bouton.model.position import Run
+from bouton.notation.contest_layout import fits_tests
 from bouton.notation.files import Files, decode, file_name, naming
 from bouton.notation.number_lists import NumberList
 from bouton.support.budget import Meter, Status
@@ -16,42 +17,34 @@ from bouton.support.errors import InputError, Remedy
 from bouton.support.numbers import shown
 from bouton.support.words import plural, quoted, shorten
 
+# A list's label, such as "1." or "1)". NumPy's "3. 4. 5." are all numbers.
+LABEL = r"[ \t]*\(?[0-9]+(?:[):]|\.[ \t]+(?![0-9]+\.(?![0-9])))[ \t]*[0-9]"
+_ALONE = rb"""[\s,;|"']*+[^\s,;|\[({]++[ \t,;|"]*+(?:[\r\n]|$)"""
+_SEVERAL = rb'[^\s,;|]"?[ \t,;|]++"?[^\s,;|"]'
+_HEAD_BYTES = 1 << 14
+
 
 def read_position_file(game: Game[Any], path: str, files: Files, meter: Meter) -> Run:
     """Where two readings differ, it refuses and names both."""
+    data = load(path, files, meter)
+    with naming(path):
+        numbers = None if files.column or game.shape.vertices else plain_numbers(data)
+        if numbers is None:
+            items = _read_text(game, decode(data, path), files, meter)
+        else:
+            _refuse_numbered(data, files.counted)
+            items = _settle_count(numbers, data, files.counted)
+        return Run(game, game.shape.read(items))
+
+
+def load(path: str, files: Files, meter: Meter) -> bytes:
     data = files.read(path).removeprefix(codecs.BOM_UTF8)
     meter.require(2 * len(data), f"reading {file_name(path)}")
     meter.status = lambda: Status(f"{file_name(path)} is still being read")
-    with naming(path):
-        return Run(game, game.shape.read(_read_items(game, data, path, files, meter)))
+    return data
 
 
-def _read_items(
-    game: Game[Any], data: bytes, path: str, files: Files, meter: Meter
-) -> Sequence[Any]:
-    numbers = None if files.column or game.shape.vertices else _plain_numbers(data)
-    if numbers is not None:
-        may_be_count = re.match(rb"\s*[0-9]+[ \t,;]*(?:[\r\n]|$)", data) is not None
-        return _settle_count(numbers, may_be_count, files.counted)
-    text = decode(data, path)
-    are_heaps = game.shape.syntax == "literals" and not re.search(r"[({'-]|\[\s*\[|\]\W*\[", text)
-    if game.shape.syntax == "numbers" or files.column or (are_heaps and re.search("[0-9]", text)):
-        return _read_text(text, files, meter)
-    from bouton.notation.literals import read_literals
-    from bouton.notation.word_lists import read_words
-
-    lines = [line.strip() for line in text.split("\n") if not re.match(r"\s*(?:#\s|$)", line)]
-    if game.shape.syntax == "words":
-        items = read_words(lines, game.shape.vertices, meter)
-    else:
-        items = read_literals("\n".join(lines), meter)
-    if not items and lines:
-        return items
-    may_be_count = bool(items) and re.fullmatch("[0-9]{1,18}", lines[0]) is not None
-    return _settle_count(items, may_be_count, files.counted)
-
-
-def _plain_numbers(data: bytes) -> Sequence[int] | None:
+def plain_numbers(data: bytes) -> Sequence[int] | None:
     """The kernel's reading, for a file of nothing but machine words and one kind of separator."""
     separators = [mark for mark in (b",", b";") if mark in data]
     if len(separators) > 1 or data[:1] in separators:
@@ -67,41 +60,52 @@ def _plain_numbers(data: bytes) -> Sequence[int] | None:
     return numbers
 
 
-def _read_text(text: str, files: Files, meter: Meter) -> Sequence[Any]:
-    from bouton.notation.tabular import pick_cells, split_header
+def _read_text(game: Game[Any], text: str, files: Files, meter: Meter) -> Sequence[Any]:
+    from bouton.notation.tabular import filled_lines, pick_cells, split_header
 
-    header, skipped, body = split_header(text)
-    cells = pick_cells(header, _lines(body, skipped), files.column)
-    if cells is not None:
-        return _settle_count(_read_lines(cells, meter), False, files.counted)
-    numbers = _plain_numbers(body.encode())
+    if not (files.column or holds_numbers(game, text)):
+        lines = [line for _, line in state_lines(text)]
+        items, data = read_states(game, lines, meter), "\n".join(lines).encode()
+        if not game.shape.vertices or all(str(item).isdigit() for item in items[:2]):
+            _refuse_numbered(data, files.counted)
+        return _settle_count(items, data, files.counted) if items or not lines else items
+    header, start, body = split_header(text, meter)
+    if (cells := pick_cells(header, start, body, files.column, meter)) is not None:
+        return _settle_count(read_lines(cells, meter), b"", files.counted)
+    numbers = plain_numbers(data := body.encode())
     if numbers is None:
-        numbers = _read_lines(_lines(body, skipped), meter)
-    rows = (re.findall(r"[^\s,;|]+", line[:1000]) for _, line in _lines(body, skipped))
-    first, second = next(rows, []), next(rows, [])
-    # Under a header, one number to a line is a column of data.
-    may_be_count = len(first) == 1 and first[0][0] not in "[({" and (not header or len(second) > 1)
+        data = "\n".join(line for _, line in meter.paced(filled_lines(body))).encode()
+    _refuse_numbered(data, files.counted)
+    numbers = numbers or read_lines(filled_lines(body, start), meter)
     if not numbers and re.search(r"\[\s*\]", body):
         return numbers
-    return _settle_count(numbers, may_be_count, files.counted)
+    # Under a header, one number to a line is a column of data.
+    is_column = header and not re.search(_SEVERAL, data)
+    return _settle_count(numbers, b"" if is_column else data, files.counted)
 
 
-def _lines(body: str, skipped: int) -> Iterator[tuple[int, str]]:
-    """Each line that holds something, with its number in the file and without its comment."""
-    number, at = skipped + 1, 0
-    for match in re.finditer("[^\n]+", body):
-        number, at = number + body.count("\n", at, match.start()), match.start()
-        line = match[0].partition("#")[0].partition("//")[0] if _may_comment(match[0]) else match[0]
-        if line.strip(' \t,;|"\xa0'):
-            yield number, line
+def holds_numbers(game: Game[Any], text: str) -> bool:
+    if game.shape.syntax != "literals":
+        return game.shape.syntax == "numbers"
+    return not re.search(r"[({'-]|\[\s*\[|\]\W*\[", text) and bool(re.search("[0-9]", text))
 
 
-def _may_comment(line: str) -> bool:
-    # "#N/A" and "#####" are cells that a spreadsheet could not fill, and must not pass unseen.
-    return re.search(r"#(?:[A-Z/0]+[!?]|N/A|#{3,}\s*$)", line) is None if "#" in line else True
+def state_lines(text: str) -> list[tuple[int, str]]:
+    """States may hold a #, so among them only a line that starts with "# " is a comment."""
+    lines = enumerate(map(str.strip, text.split("\n")), 1)
+    return [(number, line) for number, line in lines if not re.match(r"#\s|$", line)]
 
 
-def _read_lines(lines: Iterator[tuple[int, str]], meter: Meter) -> Sequence[Any]:
+def read_states(game: Game[Any], lines: list[str], meter: Meter) -> Sequence[Any]:
+    from bouton.notation.literals import read_literals
+    from bouton.notation.word_lists import read_words
+
+    if game.shape.syntax == "words":
+        return read_words(lines, game.shape.vertices, meter)
+    return read_literals("\n".join(lines), meter)
+
+
+def read_lines(lines: Iterable[tuple[int, str]], meter: Meter) -> Sequence[Any]:
     numbers = NumberList(meter)
     for number, line in lines:
         try:
@@ -112,22 +116,36 @@ def _read_lines(lines: Iterator[tuple[int, str]], meter: Meter) -> Sequence[Any]
     return numbers.finish()
 
 
-def _settle_count(
-    numbers: Sequence[Any], may_be_count: bool, counted: bool | None
-) -> Sequence[Any]:
-    if not numbers:
+def _refuse_numbered(data: bytes, counted: bool | None) -> None:
+    """The first rows decide, so that a million heaps are not read twice."""
+    head = data[:_HEAD_BYTES].decode(errors="ignore").replace('"', " ")
+    if counted is not None or not any(mark in head for mark in " \t,;|:)\xa0"):
+        return
+    lines = head.splitlines()[: -1 if len(data) > _HEAD_BYTES else None]
+    rows = [row for line in lines if (row := re.findall(r"[^\s,;|]+", line))]
+    first = [re.sub(r"\.0*$", "", row[0]) if row[1:] else "" for row in rows]
+    start = int(first[0]) if rows and re.fullmatch("-?[0-9]{1,9}", first[0]) else 0
+    # Two rows say too little, unless they start as a numbering does and are equally long.
+    is_table = len(rows) > 2 or (len(rows) == 2 and start < 2 and len(rows[0]) == len(rows[1]))
+    counts = first == [str(start + row) for row in range(len(rows))]
+    if (is_table and counts) or any(re.match(LABEL, line) for line in lines):
+        cause = "its first column may number the rows, as in a list or a b-file, or hold heaps"
+        raise InputError(cause, remedy=Remedy.PICK_COLUMN_OR_ALL)
+
+
+def _settle_count(items: Sequence[Any], data: bytes, counted: bool | None) -> Sequence[Any]:
+    """`data` is the text that they came from, if its first line may be a count."""
+    if not items:
         raise InputError(f"it holds no numbers; an empty position is written {quoted('[]')}")
-    fits = numbers[0] in (len(numbers) - 1, str(len(numbers) - 1))
+    count, rest = shorten(shown(items[0])), len(items) - 1
+    fits = items[0] in (rest, str(rest))
     if counted and not fits:
-        count = shorten(shown(numbers[0]))
-        raise InputError(
-            f"the count is {count}, but the rest is {plural(len(numbers) - 1, 'number')}"
-        )
-    if counted is None and may_be_count and fits and len(numbers) > 1:
-        raise InputError(
-            f"its first line, {numbers[0]}, may be a count of the "
-            f"{plural(len(numbers) - 1, 'number')} "
-            "that follow, or a heap itself",
-            remedy=Remedy.SETTLE_COUNT,
-        )
-    return numbers[1:] if counted else numbers
+        raise InputError(f"the count is {count}, but the rest is {plural(rest, 'number')}")
+    if counted is None and rest and re.match(_ALONE, data):
+        if fits_tests(items) and re.search(_SEVERAL, data):
+            cause = f"it may hold {plural(int(items[0]), 'test')}, each a count and its heaps"
+            raise InputError(f"{cause}, or one position", remedy=Remedy.SETTLE_TESTS)
+        if fits:
+            cause = f"its first line, {count}, may be a count of the {plural(rest, 'number')}"
+            raise InputError(f"{cause} that follow, or a heap itself", remedy=Remedy.SETTLE_COUNT)
+    return items[1:] if counted else items

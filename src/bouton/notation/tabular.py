@@ -1,46 +1,102 @@
-"""Headers and columns in a file of numbers."""
+"""Titles, comments, headers and columns in a file."""
 
 import csv
 import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, zip_longest
 
-from bouton.support.errors import InputError, Remedy
-from bouton.support.words import excerpt, quoted
+from bouton.support.budget import Meter
+from bouton.support.errors import InputError, Note, Remedy
+from bouton.support.words import excerpt, plural, quoted
 
-_SEPARATORS = "\t;|,"
+Lines = Iterator[tuple[int, str]]
+Rows = Iterator[tuple[int, list[str]]]
+
+_MARKS = "\t;|,"
+_QUOTED = rf'(?<![^\n {_MARKS}])"(?:[^"]|"")*+"(?![^\n {_MARKS}])'
 _NUMBER = re.compile(r"""[\s"'\[({]*(?:[-+−]?[.\d]|\])""")
 # What programs write for a number that they lack. Taken for a header, it would vanish unseen.
 _NO_NUMBER = re.compile(r"-?(?:nan|n/?a|null|none|inf(?:inity)?|true|false)|#\S+", re.IGNORECASE)
+# Cells that a spreadsheet could not fill look like comments, and must not pass unseen either.
+_UNFILLED = re.compile(r"#(?:[A-Z/0]+[!?]|N/A|#{3,}\s*$)")
 _ROW_LABELS = {"", "#", "i", "id", "idx", "index", "no", "no.", "nr", "unnamed: 0"}
-_MOST_TITLES = 10_000
-_SAMPLE_ROWS = 1000
+_MOST_TITLES, _SAMPLE_ROWS = 10_000, 1000
 
 
-def split_header(text: str) -> tuple[str, int, str]:
-    """The header (or ""), the number of lines up to the data, and the data.
+def uncommented(line: str) -> str:
+    return line if _UNFILLED.search(line) else line.partition("#")[0].partition("//")[0]
 
-    Titles, comments and blank lines may stand above the header. A line that might hold data is
-    never passed over.
-    """
-    header, above, number, at = "", [""], 0, 0
-    for match in islice(re.finditer(r"^(?=[^\n]*[^\s,;|\"]).+$", text, re.MULTILINE), _MOST_TITLES):
+
+def filled_lines(text: str, start: int = 1) -> Lines:
+    """Each line that holds something, with its number in the file and without its comment."""
+    lines = enumerate(map(uncommented, text.split("\n")), start)
+    return ((number, line) for number, line in lines if line.strip(' \t,;|"\xa0'))
+
+
+def separator_of(*lines: str) -> str:
+    """The first line's separator, preferably one that the others have too; else a space."""
+    bare = [re.sub(_QUOTED, "", line) for line in lines]
+    marks = [mark for mark in _MARKS if mark in bare[0]] or [" "]
+    return max(marks, key=lambda mark: sum(mark in line for line in bare))
+
+
+def read_rows(text: str, separator: str, start: int, meter: Meter) -> Rows:
+    """The rows that hold something, by the rules of CSV, each with the line where it starts."""
+    if separator == " ":
+        yield from ((at, line.replace('"', "").split()) for at, line in filled_lines(text, start))
+        return
+    held: list[str] = []
+
+    def lines() -> Iterator[str]:
+        for line in meter.paced(text.split("\n")):
+            remark = not held and re.match(rf" *(?:# |//|#[^{separator}]*$)", line)
+            held.append(f"{uncommented(line) if remark else line}\n")
+            yield held[-1]
+
+    try:
+        for cells in csv.reader(lines(), delimiter=separator, skipinitialspace=True):
+            if len(held) > 1:  # a stray quote must not swallow the rows below it
+                next(csv.reader(held, delimiter=separator, skipinitialspace=True, strict=True))
+            if any(cells := [cell.strip() for cell in cells]):
+                if held[0].lstrip().startswith("#"):
+                    meter.note(Note("a row that starts with # is data; a comment starts with '# '"))
+                yield start, cells
+            start += len(held)
+            held.clear()
+    except csv.Error as error:
+        raise InputError(f"line {start} is not a row of a table: {error}") from None
+
+
+def note_titles(titles: Sequence[str], meter: Meter) -> None:
+    if titles:
+        meter.note(Note(f"skipped as a title or header: {excerpt(titles, quoted, ', ')}"))
+
+
+def split_header(text: str, meter: Meter) -> tuple[str, int, str]:
+    """The last title (or ""), the data's first line, and the data, none of which is passed over."""
+    titles: list[str] = []
+    above, number, at = [""], 1, 0
+    filled = re.finditer(rf'^(?=.*[^\s,;|"])(?:{_QUOTED}|[^"\n]+|")++', text, re.MULTILINE)
+    for match in islice(filled, _MOST_TITLES):
         line, gap = match[0].strip(" "), text.count("\n", at, match.start())
         number, at = number + gap, match.start()
-        if re.match(r'#(?: |$|[a-z])|//|"?sep=', line):
+        if re.match(r'#(?: |$)|//|"?sep=', line) or (re.match("#[a-z]", line) and not above[1:]):
             continue
-        cells = [cell.strip(' "') for cell in re.split(f"[{_SEPARATORS}]", line[:10_000])]
-        under_header = bool(header) and gap == 1
+        bare = re.sub(_QUOTED, lambda cell: re.sub(f"[\n{_MARKS}]", " ", cell[0]), line[:10_000])
+        cells = [cell.strip(' "') for cell in re.split(f"[{_MARKS}]", bare)]
+        under_header = bool(titles) and gap == 1
         if not _is_text(line, cells, above if under_header else None):
-            if under_header and sum(map(bool, above)) == 1 and _numbers_in(header):
-                raise _mixed(header, number)
-            return header, number, text[at:]
+            if under_header and sum(map(bool, above)) == 1 and _numbers_in(titles[-1]):
+                raise _mixed(titles[-1], number - 1)
+            note_titles(titles, meter)
+            return "".join(titles[-1:]), number, text[at:]
         if sum(map(bool, cells)) == 1 and (_numbers_in(line) > 1 or re.search(r": *\d+$", line)):
-            raise _mixed(line, number + 1)
-        header, above = line, cells
-    if header:
-        raise InputError(f"it holds no list of numbers, only text such as {quoted(header)}")
-    return "", 0, text
+            raise _mixed(line, number)
+        titles.append(line)
+        above = cells
+    if titles:
+        raise InputError(f"it holds no list of numbers, only text such as {quoted(titles[-1])}")
+    return "", 1, text
 
 
 def _is_text(line: str, cells: list[str], above: list[str] | None) -> bool:
@@ -66,70 +122,66 @@ def _mixed(line: str, number: int) -> InputError:
 
 
 def pick_cells(
-    header: str, lines: Iterator[tuple[int, str]], column: str | None
-) -> Iterator[tuple[int, str]] | None:
+    header: str, start: int, body: str, column: str | None, meter: Meter
+) -> Lines | None:
     """The cells to read when the file is a table, by line number; None to read all of it."""
-    first = list(islice(lines, _SAMPLE_ROWS))
-    separator = next((mark for mark in _SEPARATORS if mark in header), " ")
-    names = _cells(header, separator) if header else []
-    rows = [_cells(line, separator) for _, line in first]
-    place = _only_column(names, rows, separator) if column is None else _named(column, names)
-    return None if place is None else _column(chain(first, lines), separator, place, len(names))
+    top = body.partition("\n")[0]
+    separator = separator_of(header, top)
+    names = next(read_rows(re.sub("^#", '"#"', header), separator, 1, meter), (0, [""]))[1]
+    by_number = column and column not in names and re.fullmatch("[0-9]{1,9}", column)
+    if by_number and (separator == " " or not any(names[1:])):
+        is_spaced = re.match(r" *\(?[0-9]+[.):]? +[0-9]", top)  # "1 3,000" has no cell "000"
+        separator, names = " " if is_spaced else separator_of(uncommented(top)), []
+    if column is None and not any(names[1:]):
+        return None
+    rows = read_rows(body, separator, start, meter)
+    first = list(islice(rows, _SAMPLE_ROWS))
+    sample = [cells for _, cells in first]
+    width = len(names or next(iter(sample), ()))
+    if by_number and not 1 <= int(by_number[0]) <= width:
+        raise InputError(f"it has {plural(width, 'column')}, numbered from 1, so none is {column}")
+    if column is None:
+        place = _only_column(names, sample, separator)
+    else:
+        place = int(column) - 1 if by_number else _named(column, names)
+    return None if place is None else _column(chain(first, rows), place, width)
 
 
 def _only_column(names: list[str], rows: list[list[str]], separator: str) -> int | None:
     """The one column that can be meant, or None when the header does not describe columns."""
-    if not any(names[1:]):
-        return None
     if separator == " " and (len(rows) < 2 or any(len(row) != len(names) for row in rows)):
         return None  # a title of several words
     columns = zip(names, zip_longest(*rows, fillvalue=""), strict=False)
+    counts = [tuple(str(start + row) for row in range(len(rows))) for start in (0, 1)]
     places = [
         place
         for place, (name, cells) in enumerate(columns)
-        if any(map(_NUMBER.match, cells)) and not _is_index(name, cells)
+        if any(map(_NUMBER.match, cells)) and not (name.lower() in _ROW_LABELS and cells in counts)
     ]
     if len(places) == 1:
         return places[0]
     if not places or (len(rows) == 1 and len(places) == sum(map(bool, names))):
         return None
-    raise InputError(
-        f"it has the columns {excerpt(names, quoted, ', ')}", remedy=Remedy.PICK_COLUMN
-    )
-
-
-def _is_index(name: str, cells: Sequence[str]) -> bool:
-    counts = ([str(start + row) for row in range(len(cells))] for start in (0, 1))
-    return name.casefold() in _ROW_LABELS and list(cells) in counts
+    known = excerpt(names, quoted, ", ")
+    raise InputError(f"it has the columns {known}", remedy=Remedy.PICK_COLUMN)
 
 
 def _named(column: str, names: list[str]) -> int:
     places = [place for place, name in enumerate(names) if name.casefold() == column.casefold()]
     if len(places) != 1:
-        known = f"its columns are {excerpt(names, quoted, ', ')}" if names else "it has no header"
+        known = f"they are {excerpt(names, quoted, ', ')}" if any(names) else "it has no header"
         raise InputError(f"it has {len(places) or 'no'} columns named {quoted(column)}; {known}")
     return places[0]
 
 
-def _column(
-    lines: Iterator[tuple[int, str]], separator: str, place: int, width: int
-) -> Iterator[tuple[int, str]]:
-    for number, line in lines:
-        cells = _cells(line, separator)
-        if len(cells) <= place or not cells[place]:
+def _column(rows: Rows, place: int, width: int) -> Lines:
+    for number, cells in rows:
+        cell = uncommented("".join(cells[place : place + 1])).strip()
+        if not cell:
             raise InputError(f"line {number} has no number in column {place + 1}")
         if cells[0].casefold().rstrip(":") in ("total", "totals", "sum", "grand total"):
             raise InputError(f"line {number} is a total, not a heap; take it out")
-        if any(cells[width:]):
-            raise InputError(f"line {number} has more cells than the header")
+        if any(cells[width:]) and uncommented(cells[width - 1]) == cells[width - 1]:
+            raise InputError(f"line {number} has more cells than the first row")
         # In quotes it is read as one number, so that "1,5" is not taken for two.
-        yield number, cells[place] if cells[place].isdigit() else f'"{cells[place]}"'
-
-
-def _cells(line: str, separator: str) -> list[str]:
-    if separator == " ":
-        return [word.strip('"') for word in line.split()]
-    try:
-        return [cell.strip() for cell in next(csv.reader([line], delimiter=separator))]
-    except csv.Error as error:
-        raise InputError(f"{quoted(line)} is not a row of a table: {error}") from None
+        yield number, cell if cell.isdigit() else '"{}"'.format(" ".join(cell.split("\n")))

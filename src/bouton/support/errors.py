@@ -1,6 +1,7 @@
 """Every error that Bouton raises on purpose."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from enum import Enum
 from typing import Any, Literal
 
@@ -20,6 +21,7 @@ class Remedy(Enum):
     LIST_GAMES = "the manual's page on games lists them"
     SETTLE_COUNT = "delete that line if it is a count, or else put a header above it"
     PICK_COLUMN = "keep only the one that holds the heaps"
+    PICK_COLUMN_OR_ALL = "keep only the column that holds the heaps, or put them all on one line"
     SETTLE_TESTS = "bouton.solve_all takes many positions"
     SETTLE_HEADER = "bouton.read_graph(…, header=True) skips it as a header"
     PICK_GRAPH_FORMAT = "name the format with bouton.read_graph(…, format=…)"
@@ -49,6 +51,16 @@ class Error(Exception):
 
     def __str__(self) -> str:
         return self.worded({remedy: remedy.value for remedy in Remedy})
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Put the place, such as "line 3", before the reason of whatever goes wrong."""
+    try:
+        yield
+    except Error as error:
+        error.reason = f"{place}: {error.reason}"
+        raise
 
 
 class Note(Error):
