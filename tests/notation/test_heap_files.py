@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 
 from bouton.notation import files
+from bouton.notation.game_lists import read_game_list
+from bouton.support.budget import Meter
 
 
 @pytest.mark.parametrize(
@@ -28,6 +30,12 @@ from bouton.notation import files
         b",0\n0,3\n1,4\n2,5\n",
         b"sep=;\nname;heap\nleft;3\nmiddle;4\nright;5\n",
         b"id heap\n1 3\n2 4\n3 5\n",
+        b'heap,note\n3,"two\n9,lines"\n4,x\n5,"a ""b"""\n',
+        b'"name;\nin full",heap\nC#,3\na;b,4\nhttp://c,5\n',
+        b'name,heap\n#1,3\n#2,4\n# gone,"9\n#3,5 # last, at last\n',
+        b"heap,note;more\n3,x\n#9,y\n4,y\n5,z\n",
+        b"#,heap\n1,3\n2,4\n3,5\n",
+        b"3. 4. 5.\n",
         "Größe\n3\n4\n5\n".encode("cp1252"),
         "heap\r\n3\r\n4\r\n5\r\n".encode("utf-16"),
         "3 4 5".encode("utf-16-le"),
@@ -62,8 +70,13 @@ def test_files_as_people_save_them(run, data):
         (b"name,heap\na,3\nb,4\nTotal,7\n", "line 4 is a total"),
         ("heap\n\uff13\n4\n".encode(), "line 2: .* is not a number"),
         (b"stair,stones\n0,3\n1,4\n", "--column"),
-        (b"name,heap\na,3\nb,\n", "line 3 has no number"),
+        (b"name,heap\na,3\nb,\n", "line 3 has nothing in column 2"),
         (b"PK\x03\x04\0\0", "not a text file"),
+        (b"1\n3\n1 2 3\n", "1 test.*or one position.*--tests"),
+        (b"Input\n2\n1 10^9\n2 4 5\n", "2 tests.*--tests"),
+        (b'heap,note\n3,"open\n4,x\n', "line 2 is not a row"),
+        (b'heap,note\n3,"open\n4,"x\n5,y\n', "line 2 is not a row"),
+        (b'heap,note\n3,"a\nb"\nx,c\n', "line 4: 'x' is not a number"),
         (b"3\n1 2 3\n", "--counted.*--no-counted"),
         (b"# a test\n2\r\n7\r\n10^18\r\n", "--counted"),
     ],
@@ -106,3 +119,49 @@ def test_files_that_cannot_be_read(run, monkeypatch):
     assert "'missing.txt': No such file" in run("solve nim --file missing.txt").refusal()
     monkeypatch.setattr(files, "MAX_FILE_BYTES", 1 << 20)
     assert "limit is 1 MiB" in run("solve nim --file -", b"1 " * 600_000).refusal()
+
+
+@pytest.mark.parametrize(
+    "row", ["{} {}", "{},{}", "{}\t{}", "{}. {}", "{}) {}", "{}: {}", '"{}";"{}"']
+)
+@pytest.mark.parametrize("top", ["", "# A000027\n", "Heaps\n\n"])
+@pytest.mark.parametrize("start", [0, 1, 7])
+def test_numbered_rows_need_their_column(run, row, top, start):
+    text = top + "\r\n".join(row.format(*cells) for cells in enumerate([3, 4, 5], start))
+    assert re.search("--column.*--no-counted", run("solve nim --file -", text).refusal())
+    assert run("solve staircase --file - --column 2 --json", text).json["move"]["from"] == [3, 4, 5]
+
+
+def test_a_column_is_picked_by_number(run):
+    assert run("solve nim --file - --column 1 --json", "a,b\n1,3\n4,5\n").json["grundy"] == 5
+    assert run("solve nim --file - --no-counted --json", "1 3\n2 5\n").json["grundy"] == 5
+    for column in (0, 3):
+        assert "2 columns" in run(f"solve nim --file - --column {column}", "1 3\n2 5").refusal()
+    assert "ambiguous" in run("solve nim --file - --column 2", "1 3,000\n2 5,000").refusal()
+
+
+@pytest.mark.parametrize(
+    ("text", "grundy"),
+    [("3 4\n4 9\n", 10), ("1 2\n3 4\n", 4), ("1\n2\n4\n8\n", 15), ("1 2 1 4", 6)],
+)
+def test_rows_that_are_neither_numbered_nor_tests(run, text, grundy):
+    outcome = run("solve nim --file - --json", text)
+    assert (outcome.json["grundy"], outcome.err) == (grundy, "")
+
+
+@pytest.mark.parametrize("text", ["l2\n3\n5\n", "l2,x\n3,y\n5,z\n", "My heaps\nl2\n3\n5\n"])
+def test_a_skipped_line_is_quoted(run, text):
+    outcome = run("solve nim --file - --json", text)
+    assert (outcome.json["grundy"], "'l2" in outcome.err) == (6, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'note,game\n"two\n0.6,lines",kayles\nC#; old,"sub:1,3"\n',
+        "My list\n\ngame;note\nkayles;a\n#0.6;b\n# c\nsub:1,3;c\n",
+    ],
+)
+def test_lists_of_games_follow_the_same_rules(text):
+    saved = files.Files(lambda _: text.encode())
+    assert read_game_list("f", saved, Meter()) == ["kayles", "sub:1,3"]

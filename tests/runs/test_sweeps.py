@@ -188,7 +188,7 @@ def test_games_from_a_spreadsheet(run, games):
 
 @pytest.mark.parametrize("games", ['"sub:1,3,4",7', "sub:1,3,4\t7", "game,period\nsub:1,3,4,7"])
 def test_the_next_cell_never_joins_a_set(run, games):
-    assert "standard input, line" in run("sweep --file - --to 9 --output s", games).refusal()
+    assert "standard input: line" in run("sweep --file - --to 9 --output s", games).refusal()
 
 
 @pytest.mark.parametrize("period", [None, "n/a", -1])
@@ -206,7 +206,7 @@ def test_a_proved_row_needs_its_period(run, period):
         ("rules.py:mine", "built-in games only"),
         ("sub:?", "no pattern"),
         ("0.????????", "limit"),
-        ("--file -", "standard input, line 2: '77' is not a game"),
+        ("--file -", "standard input: line 2: '77' is not a game"),
         ("0.77 --workers 0", "from 1"),
         ("0.77 --workers 2 --scheduler tcp://127.0.0.1:8786", "either"),
         ("0.77 --scheduler ''", "address"),

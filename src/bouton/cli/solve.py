@@ -52,9 +52,11 @@ def command(
     if tests or lines:
         from bouton.cli.solve_many import answers
 
-        if file is None or column is not None or (tests and lines):
+        if tests and lines:
+            raise InputError("--tests and --lines are different layouts; choose one")
+        if file is None or column is not None:
             raise InputError(
-                "--tests or --lines needs --file, and takes neither the other nor --column"
+                "--tests or --lines reads all of a --file, so give one and no --column"
             )
         with limits.metered() as meter:
             text = answers(words, file, files, meter, flags, tests=tests, as_json=as_json)

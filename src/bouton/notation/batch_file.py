@@ -111,7 +111,7 @@ def _by_line(places: Sequence[int]) -> Callable[[int], str]:
 def _checked(items: Batch, meter: Meter) -> Batch:
     """From each position's items to its states."""
     game, shape = items.game, items.game.shape
-    if shape.is_heap and not any(isinstance(item, list) for item in items.states[:1]):
+    if shape.is_heap:
         return items._replace(states=shape.read(items.states))
     rows = map(items.states.__getitem__, items.slices())
     return _gather(game, rows, shape.read, items.name, meter)

@@ -5,20 +5,12 @@ from collections.abc import Iterator
 from itertools import islice, product
 from math import prod
 
+from bouton.notation import tabular
 from bouton.notation.files import Files, decode, file_name, naming
 from bouton.notation.game_names import names_a_game, parse_game
-from bouton.notation.tabular import (
-    Lines,
-    Rows,
-    filled_lines,
-    note_titles,
-    read_rows,
-    separator_of,
-    uncommented,
-)
 from bouton.support.budget import Meter
 from bouton.support.errors import InputError, located
-from bouton.support.words import plural, quoted
+from bouton.support.words import quoted
 
 MAX_PATTERN_GAMES = 1 << 20
 _HEADINGS = {"game", "games", "code", "codes"}
@@ -58,31 +50,28 @@ def read_game_list(path: str, files: Files, meter: Meter) -> list[str]:
     return games
 
 
-def _listing(text: str, meter: Meter) -> Lines:
+def _listing(text: str, meter: Meter) -> tabular.Lines:
     """The cells under the header, or with no header all lines."""
     titles: list[str] = []
-    for start, line in islice(filled_lines(text), _MOST_TITLES):
-        separator = separator_of(line).strip(" ") or ","
-        names = [name.strip(" '\"").casefold() for name in line.split(separator)]
-        if set(names) & _HEADINGS:
-            note_titles(titles, meter)
-            body = text.split("\n", start - 1)[-1]
-            if any(names[1:]):
-                return _column(read_rows(body, separator, start, meter))
-            return islice(filled_lines(body, start), 1, None)
-        if re.search(r"\.[0-9?]", line) or any(map(names_a_game, filter(None, names))):
+    for start, line in islice(tabular.filled_lines(text), _MOST_TITLES):
+        separator = tabular.separator_of(line).strip(" ") or ","
+        names = next(tabular.read_rows(line, separator, start, meter), (0, []))[1]
+        names = [name.strip("'").casefold() for name in names]
+        if places := [place for place, name in enumerate(names) if name in _HEADINGS]:
+            tabular.note_titles(titles, meter)
+            body = "".join(text.split("\n", start)[start:])
+            if not any(names[1:]):
+                return tabular.filled_lines(body, start + 1)
+            rows = list(tabular.read_rows(body, separator, start + 1, meter))
+            if short := [
+                at for at, cells in rows if len(cells) < len(names) and cells[0][:1] != "#"
+            ]:
+                raise InputError(f"line {short[0]} has fewer cells than the header")
+            listed = (row for row in rows if any(row[1][places[0] :][:1]))
+            return tabular.column_cells(listed, places[0], len(names), meter)
+        if re.search(r"\.[0-9?]", line) or any(
+            map(names_a_game, re.findall(r"[^\s,;]+", line)[:1])
+        ):
             break
         titles.append(line)
-    return filled_lines(text)
-
-
-def _column(rows: Rows) -> Lines:
-    names = [uncommented(name).strip(" '").casefold() for name in next(rows)[1]]
-    place = next((at for at, name in enumerate(names) if name in _HEADINGS), None)
-    for number, cells in rows:
-        if place is None or len(cells) != len(names):
-            raise InputError(
-                f"line {number} has {plural(len(cells), 'cell')} under a header of "
-                f"{len(names):,}; a game with commas goes in quotes"
-            )
-        yield number, uncommented(cells[place])
+    return tabular.filled_lines(text)

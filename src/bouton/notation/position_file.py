@@ -71,6 +71,8 @@ def _read_text(game: Game[Any], text: str, files: Files, meter: Meter) -> Sequen
         return _settle_count(items, data, files.counted) if items or not lines else items
     header, start, body = split_header(text, meter)
     if (cells := pick_cells(header, start, body, files.column, meter)) is not None:
+        # In quotes a cell is read as one number, so that "1,5" is not taken for two.
+        cells = ((at, cell if cell.isdigit() else f'"{cell}"') for at, cell in cells)
         return _settle_count(read_lines(cells, meter), b"", files.counted)
     numbers = plain_numbers(data := body.encode())
     if numbers is None:

@@ -58,8 +58,6 @@ def read_rows(text: str, separator: str, start: int, meter: Meter) -> Rows:
             if len(held) > 1:  # a stray quote must not swallow the rows below it
                 next(csv.reader(held, delimiter=separator, skipinitialspace=True, strict=True))
             if any(cells := [cell.strip() for cell in cells]):
-                if held[0].lstrip().startswith("#"):
-                    meter.note(Note("a row that starts with # is data; a comment starts with '# '"))
                 yield start, cells
             start += len(held)
             held.clear()
@@ -121,13 +119,11 @@ def _mixed(line: str, number: int) -> InputError:
     )
 
 
-def pick_cells(
-    header: str, start: int, body: str, column: str | None, meter: Meter
-) -> Lines | None:
+def pick_cells(head: str, start: int, body: str, column: str | None, meter: Meter) -> Lines | None:
     """The cells to read when the file is a table, by line number; None to read all of it."""
     top = body.partition("\n")[0]
-    separator = separator_of(header, top)
-    names = next(read_rows(re.sub("^#", '"#"', header), separator, 1, meter), (0, [""]))[1]
+    separator = separator_of(head, top)
+    names = next(read_rows(re.sub("^#", '"#"', head), separator, 1, meter), (0, [""]))[1]
     by_number = column and column not in names and re.fullmatch("[0-9]{1,9}", column)
     if by_number and (separator == " " or not any(names[1:])):
         is_spaced = re.match(r" *\(?[0-9]+[.):]? +[0-9]", top)  # "1 3,000" has no cell "000"
@@ -144,7 +140,7 @@ def pick_cells(
         place = _only_column(names, sample, separator)
     else:
         place = int(column) - 1 if by_number else _named(column, names)
-    return None if place is None else _column(chain(first, rows), place, width)
+    return None if place is None else column_cells(chain(first, rows), place, width, meter)
 
 
 def _only_column(names: list[str], rows: list[list[str]], separator: str) -> int | None:
@@ -174,14 +170,17 @@ def _named(column: str, names: list[str]) -> int:
     return places[0]
 
 
-def _column(rows: Rows, place: int, width: int) -> Lines:
+def column_cells(rows: Rows, place: int, width: int, meter: Meter) -> Lines:
+    """A row may start with a label such as #1, but the cell that is read never does."""
     for number, cells in rows:
-        cell = uncommented("".join(cells[place : place + 1])).strip()
-        if not cell:
-            raise InputError(f"line {number} has no number in column {place + 1}")
+        if not uncommented(cells[0]) and cells[0]:
+            if place == 0:
+                continue
+            meter.note(Note("a row that starts with # is data; a comment starts with '# '"))
         if cells[0].casefold().rstrip(":") in ("total", "totals", "sum", "grand total"):
-            raise InputError(f"line {number} is a total, not a heap; take it out")
+            raise InputError(f"line {number} is a total; take it out")
         if any(cells[width:]) and uncommented(cells[width - 1]) == cells[width - 1]:
-            raise InputError(f"line {number} has more cells than the first row")
-        # In quotes it is read as one number, so that "1,5" is not taken for two.
-        yield number, cell if cell.isdigit() else '"{}"'.format(" ".join(cell.split("\n")))
+            raise InputError(f"line {number} has more cells than the first row; quote any commas")
+        if not (cell := uncommented("".join(cells[place : place + 1])).strip()):
+            raise InputError(f"line {number} has nothing in column {place + 1}")
+        yield number, cell

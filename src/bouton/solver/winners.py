@@ -2,8 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from functools import reduce
-from itertools import repeat
+from itertools import accumulate, chain, pairwise
 from operator import xor
 
 from bouton.model.batch import Batch
@@ -13,6 +12,8 @@ from bouton.support.budget import Meter
 from bouton.support.errors import BudgetExceeded
 from bouton.theory.nim import loses_misere_nim
 
+_BYTES_PER_TOTAL = 40
+
 
 def winners(batch: Batch, engine: Engine, meter: Meter, question: Question) -> list[Winner]:
     game = batch.game
@@ -21,11 +22,15 @@ def winners(batch: Batch, engine: Engine, meter: Meter, question: Question) -> l
         if game.always_ends:  # or else a search that stops early might miss a cycle
             question = question._replace(winner_only=True)
         return batch.each(lambda position: engine.analyse(position, meter, question).winner, meter)
-    rows = map(_values(batch, engine, meter).__getitem__, meter.paced(batch.slices()))
-    first, second = Winner.FIRST, Winner.SECOND
+    values, first, second = _values(batch, engine, meter), Winner.FIRST, Winner.SECOND
     if question.misere:
+        rows = map(values.__getitem__, meter.paced(batch.slices()))
         return [second if loses_misere_nim(row) else first for row in rows]
-    return [first if total else second for total in map(reduce, repeat(xor), rows, repeat(0))]
+    # A position's values XOR to zero when the running XOR is the same before and after it.
+    meter.reserve(_BYTES_PER_TOTAL * len(values))
+    running = list(accumulate(values, xor, initial=0))
+    totals = pairwise(map(running.__getitem__, chain([0], batch.ends)))
+    return [second if before == after else first for before, after in totals]
 
 
 def _values(batch: Batch, engine: Engine, meter: Meter) -> Sequence[int]:
