@@ -191,3 +191,8 @@ def test_own_states_may_be_typed_as_books_print_them(run):
     assert str(bouton.position("r.py:f 1-3-5 10^{2} a-1-2-3 '1-2-3' x²")) == (
         "r.py:f 1 3 5 100 'a-1-2-3' '1-2-3' 'x²'"
     )
+
+
+@pytest.mark.parametrize("text", ["65,536\n7\n", "heap\n65,536\n7\n"])
+def test_a_file_gets_the_note_too(run, text):
+    assert "write 65536" in run("solve nim --file -", text).err

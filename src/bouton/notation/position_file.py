@@ -11,7 +11,7 @@ from bouton.model.game import Game
 from bouton.model.position import Run
 from bouton.notation.contest_layout import fits_tests
 from bouton.notation.files import Files, decode, file_name, naming
-from bouton.notation.number_lists import NumberList
+from bouton.notation.number_lists import NumberList, note_rivals
 from bouton.support.budget import Meter, Status
 from bouton.support.errors import InputError, Remedy
 from bouton.support.numbers import shown
@@ -33,6 +33,7 @@ def read_position_file(game: Game[Any], path: str, files: Files, meter: Meter) -
             items = _read_text(game, decode(data, path), files, meter)
         else:
             _refuse_numbered(data, files.counted)
+            _note_thousands(data, meter)
             items = _settle_count(numbers, data, files.counted)
         return Run(game, game.shape.read(items))
 
@@ -78,6 +79,7 @@ def _read_text(game: Game[Any], text: str, files: Files, meter: Meter) -> Sequen
     if numbers is None:
         data = "\n".join(line for _, line in meter.paced(filled_lines(body))).encode()
     _refuse_numbered(data, files.counted)
+    _note_thousands(data, meter)
     numbers = numbers or read_lines(filled_lines(body, start), meter)
     if not numbers and re.search(r"\[\s*\]", body):
         return numbers
@@ -133,6 +135,12 @@ def _refuse_numbered(data: bytes, counted: bool | None) -> None:
     if (is_table and counts) or any(re.match(LABEL, line) for line in lines):
         cause = "its first column may number the rows, as in a list or a b-file, or hold heaps"
         raise InputError(cause, remedy=Remedy.PICK_COLUMN_OR_ALL)
+
+
+def _note_thousands(data: bytes, meter: Meter) -> None:
+    """The kernel reads 65,536 as two numbers, and says nothing."""
+    if b"," in (head := data[:_HEAD_BYTES]):
+        note_rivals(head.decode(errors="ignore"), meter, " ")
 
 
 def _settle_count(items: Sequence[Any], data: bytes, counted: bool | None) -> Sequence[Any]:
