@@ -46,6 +46,7 @@ __all__ = [
     "misere",
     "period",
     "position",
+    "read_graph",
     "solve",
     "solve_all",
     "sweep",
@@ -63,10 +64,12 @@ _LATE = {
     "Quotient": "misere_play.quotient_summary",
     "Sweep": "runs.sweeps",
     "Verification": "questions.verify.checks",
+    "read_graph": "api.graphs",
     "sweep": "runs.sweeps",
 }
 
 if TYPE_CHECKING:
+    from bouton.api.graphs import read_graph
     from bouton.misere_play.genus import Genus
     from bouton.misere_play.quotient_summary import Quotient
     from bouton.questions.classify import Classification

@@ -162,6 +162,26 @@ def test_dot_and_graphml():
     fuzz(lambda text: read_graph("f", files(text), meter()), MARKED_UP, 60)
 
 
+@pytest.mark.parametrize(
+    ("form", "sample"),
+    [
+        ("csv", 'Source,Target,Type\n"a\nb",c,Undirected\n#d,e,\n'),
+        ("edges", 'a: b, "c"\nb <-> c --> d\n'),
+        ("adjlist", "a b c\nb: c\n"),
+        ("matrix", ",a,b\na,0,1\nb,1,0\n"),
+        ("json", '{"nodes": [{"id": 1}, 2], "links": [{"source": 1, "target": 2}]}'),
+        ("json", '{"a": ["b"], "b": {"c": 1}}'),
+        ("gml", 'graph [ node [ id 1 label "a" ] edge [ source 1 target 1 ] ]'),
+        ("pajek", '*Vertices 2\n1 "a"\n*Arcs\n1 2\n*Matrix\n0 1\n1 0\n'),
+        ("dimacs", "c x\np edge 2 1\ne 1 2\n"),
+        ("mtx", "%%MatrixMarket matrix coordinate real general\n2 2 1\n1 2 1.5\n"),
+        ("graph6", ":Fa@x^\n"),
+    ],
+)
+def test_graph_formats(form, sample):
+    fuzz(lambda text: read_graph("f", files(text, graph_format=form), meter()), [sample], 300)
+
+
 def test_lists_of_games():
     samples = ["game\n0.1??, kayles # c\n", *GAMES]
     fuzz(lambda text: read_game_list("f", files(text), meter()), samples, 500)

@@ -15,13 +15,15 @@ from bouton.support.errors import Error, InputError
 
 if TYPE_CHECKING:
     from bouton.misere_play.genus import Genus
+    from bouton.model.graph import Graph
     from bouton.questions.classify import Classification
 
 
-def game(name: AnyGame, edges: Iterable[Any] | None = None) -> Ruleset[Any]:
+def game(name: AnyGame, edges: "Iterable[Any] | Graph | None" = None) -> Ruleset[Any]:
     """A game's rules, read once for many questions.
 
-    `graph`, `hackenbush` and `node-kayles` take `edges`: pairs of vertices, or a NetworkX graph.
+    `graph`, `hackenbush` and `node-kayles` take `edges`: pairs of vertices, a dictionary from
+    each vertex to its neighbours, a NetworkX graph, or what `read_graph` returns.
 
     >>> solve(game("hackenbush", [(0, 1), (1, 2), (1, 3)]), [0]).grundy
     1

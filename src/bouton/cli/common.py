@@ -121,7 +121,10 @@ def file_options(command: Callback) -> Callback:
     )
     @click.option("--header/--no-header", default=None, help="Whether a graph's first row is one.")
     @click.option(
-        "--graph-format", metavar="FORMAT", help="By default its ending or signature says."
+        "--graph-format",
+        metavar="FORMAT",
+        help="edges, csv, adjlist, matrix, json, dot, graphml, gml, gexf, pajek, dimacs, mtx or "
+        "graph6 [by the file's ending or signature].",
     )
     @wraps(command)
     def with_files(**options: Any) -> None:

@@ -14,9 +14,9 @@ class Vertices(OnGraph[Hashable]):
     def __init__(self, graph: Graph) -> None:
         super().__init__(graph)
         self.targets: dict[Hashable, list[Hashable]] = {vertex: [] for vertex in graph.vertices}
-        for source, target in graph.edges:
+        for number, (source, target) in enumerate(graph.edges):
             self.targets[source].append(target)
-            if graph.symmetric:
+            if graph.symmetric or number in graph.two_way:
                 self.targets[target].append(source)
 
     def read(self, items: Sequence[Any], /) -> Sequence[Hashable]:

@@ -1,7 +1,7 @@
 """A graph as a file or a program gave it, and the shape of states that lie on it."""
 
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 from unicodedata import normalize
 
@@ -18,6 +18,10 @@ Edge = tuple[Hashable, Hashable]
 class Graph:
     """`vertices` maps each name to its number. `symmetric` graphs were declared undirected.
 
+    In a graph of mixed directions, `two_way` holds the numbers of the undirected edges. Where a
+    file gives both ids and labels, `named_by` says which are the names, and `aliases` maps the
+    others to them.
+
     `doubt` is set when the first line may be a contest's count: it is the message to refuse
     with if that would change the question.
     """
@@ -27,6 +31,9 @@ class Graph:
     edges: Sequence[Edge]
     symmetric: bool = False
     doubt: str | None = None
+    two_way: frozenset[int] = frozenset()
+    aliases: Mapping[Hashable, Hashable] = field(default_factory=dict)
+    named_by: str = ""
 
     def vertex(self, item: Any) -> Hashable:
         """The vertex that `item` names. Files name vertices in text, so 4 also finds "4"."""
@@ -36,6 +43,8 @@ class Graph:
         for name in (item, text, normalize("NFC", text)):
             if isinstance(name, Hashable) and name in self.vertices:
                 return name
+        if text in self.aliases:
+            return self.aliases[text]
         if text.isdigit():
             self.refuse_doubt()
         names = {str(name): name for name in self.vertices}

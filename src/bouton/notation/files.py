@@ -1,5 +1,6 @@
 """Getting at a file's text, however it was saved."""
 
+import os
 import sys
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE, BOM_UTF32_BE, BOM_UTF32_LE
 from collections.abc import Callable, Iterator
@@ -13,7 +14,23 @@ MAX_FILE_BYTES = 256 << 20
 STANDARD_INPUT = "-"
 
 
+def size_on_disk(path: str) -> int:
+    """0 where it cannot be told. A file past the limit is refused here, before it is read."""
+    try:
+        size = os.stat(0 if path == STANDARD_INPUT else path).st_size  # noqa: PTH116
+    except (OSError, ValueError):
+        return 0
+    _require_small(size, path)
+    return size
+
+
+def _require_small(size: int, path: str) -> None:
+    if size > MAX_FILE_BYTES:
+        raise InputError(f"{file_name(path)} is too large: the limit is {MAX_FILE_BYTES >> 20} MiB")
+
+
 def read_from_disk(path: str) -> bytes:
+    size_on_disk(path)
     try:
         if path == STANDARD_INPUT:
             data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if sys.stdin else b""
@@ -23,8 +40,7 @@ def read_from_disk(path: str) -> bytes:
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise InputError(f"cannot read {file_name(path)}: {cause}") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError(f"{file_name(path)} is too large: the limit is {MAX_FILE_BYTES >> 20} MiB")
+    _require_small(len(data), path)
     return data
 
 
@@ -42,6 +58,7 @@ class Files:
     column: str | None = None
     header: bool | None = None
     graph_format: str | None = None
+    size: Callable[[str], int] = size_on_disk
 
 
 def file_name(path: str) -> str:

@@ -1,0 +1,136 @@
+"""A graph as rows of edges, as people, contests and spreadsheets save it."""
+
+import re
+from collections.abc import Hashable, Iterator
+from itertools import chain, islice
+
+from bouton.model.graph import Edge, Graph
+from bouton.notation.graphs.contests import settle_count
+from bouton.notation.graphs.headers import find_header
+from bouton.notation.graphs.lines import typed_rows
+from bouton.notation.graphs.source import Source, folded, with_directions
+from bouton.notation.graphs.tables import DELIMITERS, Row, table_rows
+from bouton.support.errors import InputError, Remedy
+from bouton.support.words import quoted
+
+_ENDINGS = ("edges", "edgelist")
+
+
+def read_edges(source: Source) -> Graph:
+    graph = _read(source, typed_rows(source))
+    refuse_odd_names(graph, source)
+    return graph
+
+
+def read_csv(source: Source) -> Graph:
+    graph = _read(source, table_rows(source))
+    _refuse_twins(graph, source)
+    return graph
+
+
+def _read(source: Source, rows: Iterator[Row]) -> Graph:
+    """Each row holds an edge, a vertex with its neighbours, or one vertex that may have none."""
+    first = list(islice(rows, 1000))
+    start, columns = find_header(first, source)
+    declared = source.files.graph_format is not None or source.ending in _ENDINGS
+    vertices: dict[Hashable, int] = {}
+    edges: list[Edge] = []
+    two_way, marks, lone, paired = set(), set(), [], 0
+    for number, cells, mark in chain(first[start:], rows):
+        if columns:
+            if len(cells) > columns.width and any(cells[columns.width :]) and columns.width > 2:
+                raise InputError(f"line {number} has more cells than its header")
+            cells, mark = columns.pick(cells, mark)
+        if mark == ":":
+            edges += ((cells[0], cell) for cell in cells[1:])
+        else:
+            if len(cells) != 2 or "" in cells:
+                cells = _irregular(number, cells, declared)
+            if len(cells) == 1:
+                lone.append((number, cells[0]))
+            else:
+                edges.append((cells[0], cells[1]))
+                paired = paired or (0 if mark else number)
+        if mark:
+            marks.add(mark)
+            if mark == "--":
+                two_way.add(len(edges) - 1)
+        for cell in cells:
+            if cell not in vertices:
+                vertices[cell] = len(vertices)
+    if paired and ":" in marks:
+        raise InputError(f"line {paired} is a plain pair, and others have a colon; keep one form")
+    graph = with_directions(Graph(source.path, vertices, edges), two_way)
+    _refuse_odd_loners(lone, source)
+    if not edges and not (vertices and (declared or marks or source.files.counted)):
+        column = f"the one column {quoted(first[0][1][0])}, and so " if first[1:] else ""
+        remedy = Remedy.PICK_GRAPH_FORMAT if vertices else None
+        raise InputError(f"it holds {column}no edges", remedy=remedy)
+    if ":" in marks:
+        return folded(graph) if len(marks) == 1 else graph
+    if source.files.counted is False or (start and not source.files.counted):
+        return graph
+    return settle_count(graph, first[start:], source)
+
+
+def _irregular(number: int, cells: list[str], declared: bool) -> list[str]:
+    filled = [cell for cell in (cells[:2] if declared else cells) if cell]
+    if len(filled) > 2:
+        raise InputError(
+            f"line {number} has {len(filled):,} cells, which may be an edge with a weight (edges), "
+            "a vertex with its neighbours (adjlist), or a row of a matrix (matrix)",
+            remedy=Remedy.PICK_GRAPH_FORMAT,
+        )
+    if not filled or len(filled) < 2 <= len(cells):
+        raise InputError(f"line {number} lacks one end of its edge")
+    return filled
+
+
+def _quoted_names(source: Source) -> set[str]:
+    found = re.finditer(r'"((?:[^"\n]|"")*+)"', source.text)
+    return {name[1].replace('""', '"') for name in source.meter.paced(found)}
+
+
+def _refuse_odd_loners(lone: list[tuple[int, str]], source: Source) -> None:
+    """A vertex on its own may be an edge in a notation that is not known here."""
+    in_quotes = _quoted_names(source) if lone else ()
+    for number, name in lone:
+        stray = re.search(rf"[\s{DELIMITERS}<>=:~/–—]|(?<=.)-", name)
+        if stray and name not in in_quotes:
+            raise InputError(
+                f"line {number} has one cell, and {quoted(name)} holds a {stray[0]!r}; "
+                "write an edge like the others, or put such a name in double quotes"
+            )
+
+
+def refuse_odd_names(graph: Graph, source: Source) -> None:
+    """Syntax that a plain reader does not know must not end up inside a vertex's name."""
+    odd = [name for name in map(str, graph.vertices) if not name.isalnum()]
+    in_quotes = _quoted_names(source) if odd else ()
+    for name in source.meter.paced(odd):
+        stray = re.search(r'[][(){}#,;]|^"|:$|^[-=<>~–—]+$', name)
+        if stray and name not in in_quotes:
+            raise InputError(
+                f"{quoted(name)} holds a {stray[0][0]!r}; write each edge as two plain names, "
+                "or put such a name in double quotes"
+            )
+    _refuse_twins(graph, source)
+
+
+def _refuse_twins(graph: Graph, source: Source) -> None:
+    spelled: dict[str, str] = {}
+    for name in source.meter.paced(map(str, graph.vertices)):
+        if name.isalnum() and name[0] != "0":
+            continue
+        if name[0] in "#%" and name[1:] in graph.vertices and f"\n{name}" in source.text:
+            raise InputError(
+                f"{quoted(name)} may start a comment; put a space after its {name[0]}, "
+                "or put the name in double quotes"
+            )
+        if re.fullmatch(r"\d{1,15}(?:\.0*)?", name):
+            plain = str(int(float(name)))
+            twin = plain if plain in graph.vertices else spelled.setdefault(plain, name)
+            if twin != name:
+                raise InputError(
+                    f"{quoted(name)} and {quoted(twin)} may be one vertex; spell it one way"
+                )

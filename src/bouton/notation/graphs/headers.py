@@ -1,0 +1,82 @@
+"""Telling a header and titles from the edges below them."""
+
+from typing import NamedTuple
+
+from bouton.notation.graphs.source import Source
+from bouton.notation.graphs.tables import Row, delimiter_of, ends_named
+from bouton.support.errors import InputError, Remedy
+from bouton.support.words import quoted
+
+_MOST_TITLES = 10
+
+
+class Columns(NamedTuple):
+    """`kind` is Gephi's Type column, which says of each edge whether it is directed."""
+
+    width: int
+    source: int = 0
+    target: int = 1
+    kind: int | None = None
+
+    def pick(self, cells: list[str], mark: str) -> tuple[list[str], str]:
+        if mark == ":":
+            return cells, mark
+        cells = cells + [""] * (self.width - len(cells))
+        if self.kind is not None and cells[self.kind].casefold() in ("undirected", "mutual"):
+            mark = "--"
+        return [cells[self.source], cells[self.target]], mark
+
+
+def find_header(rows: list[Row], source: Source) -> tuple[int, Columns | None]:
+    """How many rows are titles and header, and what the header says."""
+    said = source.files.header
+    if said is False or not rows:
+        return 0, None
+    for place, (_, cells, _) in enumerate(rows[:_MOST_TITLES]):
+        if ends := ends_named(cells):
+            # `start end` is an edge like any other when those vertices occur again.
+            others = {cell for row in rows if row[1] != cells for cell in row[1]}
+            if (said and not place) or others.isdisjoint(cells[end] for end in ends):
+                _skip_titles(rows, place, source)
+                return place + 1, _columns(cells, *ends)
+    _, top, mark = rows[0]
+    written = quoted(" ".join(top[:20]))
+    if said:
+        return 1, _columns(top) if len(top) > 1 else None
+    if [cell.casefold() for cell in top[:2]] == ["id", "label"]:
+        raise InputError("it is a table of vertices; give the table of edges")
+    below = {cell for row in rows[1:] for cell in row[1][:2] if cell}
+    if mark or not below or below.intersection(top[:2]) or any(map(str.isdigit, top[:2])):
+        return 0, None
+    is_square = len(top) > 2 and len(rows) - len(top) in (0, 1) and _are_bits(rows[1:])
+    if all(map(str.isdigit, below)) and top[0] and not is_square:
+        source.doubt(f"its first row, {written}, is skipped as a header")
+        return 1, _columns(top) if 2 < len(top) == len(rows[1][1]) else None
+    if len(top) > 1 and (delimiter_of(source) or source.files.graph_format):
+        source.doubt(f"its first row, {written}, is read as an edge", Remedy.SETTLE_HEADER)
+    return 0, None
+
+
+def _are_bits(rows: list[Row]) -> bool:
+    return all(cell in ("0", "1") for row in rows for cell in row[1][1:])
+
+
+def _columns(cells: list[str], source: int = 0, target: int = 1) -> Columns:
+    kind = next((at for at, cell in enumerate(cells) if cell.casefold() == "type"), None)
+    return Columns(len(cells), source, target, kind)
+
+
+def _skip_titles(rows: list[Row], header: int, source: Source) -> None:
+    """A title of two words passes only if it is set apart, and its words are no vertices."""
+    below = {cell for row in rows[header + 1 :] for cell in row[1]}
+    apart = header > 0 and rows[header][0] - rows[header - 1][0] > 1
+    for number, cells, _ in rows[:header]:
+        words = [cell for cell in cells if cell]
+        if len(words) == 2 and (not apart or below.intersection(words)):
+            raise InputError(
+                f"line {number} may be an edge, or a title above the header in line "
+                f"{rows[header][0]}; start a title with #, or put a header at the very top"
+            )
+    if header:
+        title = " ".join(cell for row in rows[:header] for cell in row[1] if cell)
+        source.doubt(f"{quoted(title)} is skipped as a title")

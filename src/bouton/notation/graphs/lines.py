@@ -1,0 +1,61 @@
+"""The rows of a list that was typed by hand: pairs, arrows, and `a: b, c`."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from bouton.notation.graphs.source import Source, misfit
+from bouton.notation.graphs.tables import DELIMITERS, REMARKS, Row
+
+_QUOTED = re.compile(r'(?<!\w)"((?:[^"]|"")*+)"')
+_ARROW = re.compile(r"(<-++>|↔|(?<!-)-++>|=>|→|<-++|←|(?<=\s)---?(?=\s))")
+_COLON = re.compile(r"([^:,;\t]+):(?:\s|$)(.*)")
+_COMMENT = re.compile(r"\s(?:#|//)")
+
+
+def typed_rows(source: Source) -> Iterator[Row]:
+    """The third item of a row is "->", "--", ":" or nothing."""
+    text = source.text
+    has_syntax = any(mark in text for mark in (*'"#%/{([,;|→←↔<>=:', "--"))
+    if not has_syntax and not ("\t" in text and " " in text):
+        return ((at, cells, "") for at, line in source.lines() if (cells := line.split()))
+    return (row for at, line in source.lines() for row in _rows(at, line.strip(" ")))
+
+
+def _rows(number: int, line: str) -> list[Row]:
+    words = line.split()
+    if words and "".join(words).isalnum() and not ("\t" in line and " " in line):
+        return [(number, words, "")]
+    if not words or words[0].startswith(REMARKS):
+        return []
+    # Quoted names are set aside, so that nothing in them is taken for syntax.
+    names = (name.replace('""', '"') for name in _QUOTED.findall(line))
+    text = _COMMENT.split(_QUOTED.sub("\0", line), 1)[0].rstrip(" ")
+    if text.endswith("}"):  # the attributes that NetworkX writes after an edge
+        text = re.split(r"\s\{", text, maxsplit=1)[0]
+    text = text.removesuffix(";")
+    if pair := re.fullmatch(r"[(\[]([^][()]*)[)\]],?", text):
+        text = pair[1]
+
+    def restored(cells: list[str]) -> list[str]:
+        return [re.sub("\0", lambda _: next(names), cell.strip()) for cell in cells]
+
+    if len(parts := _ARROW.split(text)) > 1:
+        if any(": " in part for part in parts):
+            raise misfit(number, line, "an edge between two plain names")
+        return [
+            (number, [b, a], "->")
+            if re.fullmatch("<-+|←", arrow)
+            else (number, [a, b], "->" if re.fullmatch("[-=]+>|→", arrow) else "--")
+            for (a, b), arrow in zip(pairwise(restored(parts[::2])), parts[1::2], strict=True)
+        ]
+    if colon := _COLON.fullmatch(text):
+        rest = re.sub(r"^\[(.*)\],?$", r"\1", colon[2].strip())
+        return [(number, list(filter(None, restored([colon[1], *_split(rest)]))), ":")]
+    cells = restored(_split(text))
+    return [(number, cells, "")] if any(cells) else []
+
+
+def _split(text: str) -> list[str]:
+    """Files that were typed by hand change their separator on the way."""
+    return text.split(next((mark for mark in DELIMITERS if mark in text.strip()), None))

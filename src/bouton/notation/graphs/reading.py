@@ -1,0 +1,42 @@
+"""From a file to a graph: decide its format, call that reader, and say what was read."""
+
+from importlib import import_module
+from unicodedata import normalize
+
+from bouton.model.graph import Graph
+from bouton.notation.files import Files, decode, file_name, naming
+from bouton.notation.graphs.formats import FORMATS, format_of, refuse_packed
+from bouton.notation.graphs.source import Source
+from bouton.support.budget import Meter, Status
+from bouton.support.errors import Note
+from bouton.support.words import plural
+
+
+def read_graph(path: str, files: Files, meter: Meter) -> Graph:
+    name = file_name(path)
+    meter.require(3 * files.size(path), f"reading {name}")
+    data = files.read(path)
+    meter.require(3 * len(data), f"reading {name}")
+    meter.status = lambda: Status(f"{name} is still being read")
+    with naming(path):
+        refuse_packed(data)
+        # An accent may be saved as a mark of its own, which must not make a second vertex.
+        source = Source(path, normalize("NFC", decode(data, path)), files, meter)
+        del data
+        form = FORMATS[format_of(source)]
+        module, function = form.reader.split(":")
+        graph: Graph = getattr(import_module(f"{__package__}.{module}"), function)(source)
+    meter.note(Note(f"{name} was read as {form.title}: {_summary(graph)}", doubt=False))
+    return graph
+
+
+def _summary(graph: Graph) -> str:
+    size = len(graph.vertices)
+    vertices = "1 vertex" if size == 1 else f"{size:,} vertices"
+    if graph.aliases:
+        vertices += f", named by {graph.named_by},"
+    if graph.two_way:
+        edges = f"{len(graph.edges):,} edges, {len(graph.two_way):,} of them undirected"
+    else:
+        edges = plural(len(graph.edges), "undirected edge" if graph.symmetric else "directed edge")
+    return f"{vertices} and {edges}"
