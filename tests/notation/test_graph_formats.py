@@ -133,6 +133,9 @@ EDGE = '<edge source="{}" target="{}" {}/>'.format
         ("g", "1: 2 3\n2: 1\n3: 1\n", "1-2 1-3"),
         ("g", "New York\tRome\nRome\tNew York\n", "New York>Rome Rome>New York"),
         ("g", "a b\nb c\n#\nc d\n", "a>b b>c c>d"),
+        ("g", "```\nv-1 v-2\nv-3\n```\n", "v-1>v-2 v-3"),
+        ("g", "start: end\nhead: tail\n", "start>end head>tail"),
+        ("g.csv", "from,to,w\na,b,1\nfrom,to,w\nb,c,1\n", "a>b b>c"),
         ("g.edges", "0 1 2.5\n1 2 1\n", "0>1 1>2"),
         ("g.csv", "Source,Target,Type\na,b,Undirected\nb,c,Directed\n", "a-b b>c"),
         ("g.csv", "source,target\n# why\n#x,room #2\nC#,a;b\n", "#x>room #2 C#>a;b"),
@@ -178,6 +181,8 @@ def test_what_is_read(name, text, expected):
         ("g.edges", "a - b\n", "holds a '-'"),
         ("g", "2\n2 1\n1 2\n3 2\n1 2\n2 3\n", "tests"),
         ("g", "2\n3\n1 2\n2 3\n2\n1 2\n", "tests"),
+        ("g", "3 2\n1 2\n2 3\n2 1\n1 2\n0 0\n", "first test"),
+        pytest.param("g", "1\n2 1500\n" + "1 2\n" * 1500, "tests", id="long test"),
         ("g.csv", 'a,b\nc,"d\ne,f\n', "never closed"),
         ("g.csv", "a,b\n#a,c\n", "may start a comment"),
         ("g.csv", "Id,Label\n1,a\n", "table of vertices"),
@@ -216,6 +221,11 @@ def test_notes_and_headers(caplog):
     assert caplog.messages[1] == "'g.csv' was read as CSV: 4 vertices and 2 directed edges"
     assert drawn(bouton.read_graph("g.csv", header=True)) == "a>b"
     assert drawn(read("g.csv", "from,to\na,b\n", header=False)) == "from>to a>b"
+
+
+def test_names_that_look_alike_are_pointed_out(caplog):
+    read("g.csv", "from,to\nhall,New York\nNew\xa0York,exit\n")
+    assert "two vertices" in caplog.text
 
 
 def test_the_formats_are_listed(run):

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, pairwise
 
 from bouton.model.graph import Graph
 from bouton.notation.graphs.source import Source, build
@@ -16,7 +16,7 @@ _COUNT = re.compile("[0-9]{1,18}")
 def settle_count(graph: Graph, rows: list[Row], source: Source) -> Graph:
     """`rows` are the first of those that made `graph`."""
     counted, first = source.files.counted, rows[0][1][:2]
-    _check_for_tests([row[1] for row in rows], source)
+    _check_for_tests([row[1] for row in rows], len(graph.edges), source)
     counts = [int(cell) for cell in first if _COUNT.fullmatch(cell)]
     skipped = len(first) - 1
     follow = len(graph.edges) - skipped
@@ -45,37 +45,44 @@ def settle_count(graph: Graph, rows: list[Row], source: Source) -> Graph:
     return build(graph.name, chain(used, everything if numbered else ()), rest, two_way)
 
 
-def _check_for_tests(rows: list[list[str]], source: Source) -> None:
+def _check_for_tests(rows: list[list[str]], total: int, source: Source) -> None:
+    """`rows` start a file in which `total` rows are pairs."""
     if not all(_COUNT.fullmatch(cell) for row in rows for cell in row[:2]):
         return
     numbers = [[int(cell) for cell in row[:2]] for row in rows]
-    is_lone = len(numbers[0]) == 1
+    is_lone, counted = len(numbers[0]) == 1, source.files.counted
+    unseen = total - sum(len(row) == 2 for row in rows)
     ends = [int(is_lone)]
-    while end := _end_of_graph(numbers, ends[-1]):
+    while end := _end_of_graph(numbers, ends[-1], unseen):
         ends.append(end)
-    if is_lone and ends[1:]:
-        exact = len(ends) - 1 == numbers[0][0] and ends[-1] == len(rows)
+    if not ends[1:]:
+        return
+    first, length = " ".join(rows[0]), ends[1] - ends[0] - 1
+    if is_lone:
+        exact = len(ends) - 1 == numbers[0][0] and ends[-1] == len(rows) + unseen
         # A file that goes on otherwise may still be one graph, under its count of vertices.
         one_graph = all(len(row) == 2 and max(row) <= numbers[0][0] for row in numbers[1:])
-        if exact or (ends[1] > 3 and not one_graph and not source.files.counted):
+        if exact or (length > 1 and not one_graph and not counted):
             raise InputError(
-                f"its first line, {rows[0][0]}, may count a contest's tests, each with a graph, "
-                "or be a vertex; keep one graph with its own counts",
+                f"its first line, {first}, may count a contest's tests, of which only one graph "
+                "can be read, or be a vertex",
                 remedy=Remedy.SETTLE_COUNT,
             )
-    elif ends[1:] and 2 < ends[1] < len(rows) and not source.files.counted:
-        if ends[-1] >= len(rows) - 1 or any(len(row) == 1 for row in numbers[ends[1] :]):
-            source.doubt(
-                f"every line is read as part of one graph, though the first may count the "
-                f"{ends[1] - 1:,} edges after it; if so, delete what follows them"
-            )
+    elif 1 < length < total - 1 and not counted:
+        at_end = not unseen and ends[-1] >= len(rows) - 1
+        several = at_end and ends[2:] and all(b - a > 1 for a, b in pairwise(ends))
+        rival = f"its first line, {first}, may count the {length:,} edges of a contest's first test"
+        if several or any(len(row) == 1 for row in numbers[ends[1] :]):
+            raise InputError(f"{rival}, or be an edge", remedy=Remedy.SETTLE_COUNT)
+        if at_end:
+            source.doubt(f"{rival}, but every line is read as an edge", Remedy.SETTLE_COUNT)
 
 
-def _end_of_graph(rows: list[list[int]], start: int) -> int | None:
+def _end_of_graph(rows: list[list[int]], start: int, unseen: int) -> int | None:
     """Where `n m` and m edges end, or `n` and the edges of a tree."""
     if start >= len(rows):
         return None
     size, length, *_ = [*rows[start], rows[start][0] - 1]
-    edges = rows[start + 1 : start + 1 + length]
-    fits = len(edges) == length and all(len(edge) == 2 and max(edge) <= size for edge in edges)
-    return start + 1 + length if size and fits else None
+    end = start + 1 + length
+    fits = all(len(edge) == 2 and max(edge) <= size for edge in rows[start + 1 : end])
+    return end if size and fits and end <= len(rows) + unseen else None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Hashable, Iterator
 from itertools import chain, islice
+from unicodedata import normalize
 
 from bouton.model.graph import Edge, Graph
 from bouton.notation.graphs.contests import settle_count
@@ -38,6 +39,8 @@ def _read(source: Source, rows: Iterator[Row]) -> Graph:
     two_way, marks, lone, paired = set(), set(), [], 0
     for number, cells, mark in chain(first[start:], rows):
         if columns:
+            if cells == first[start - 1][1]:  # files that were joined repeat their header
+                continue
             if len(cells) > columns.width and any(cells[columns.width :]) and columns.width > 2:
                 raise InputError(f"line {number} has more cells than its header")
             cells, mark = columns.pick(cells, mark)
@@ -61,7 +64,7 @@ def _read(source: Source, rows: Iterator[Row]) -> Graph:
     if paired and ":" in marks:
         raise InputError(f"line {paired} is a plain pair, and others have a colon; keep one form")
     graph = with_directions(Graph(source.path, vertices, edges), two_way)
-    _refuse_odd_loners(lone, source)
+    _refuse_odd_loners(lone, edges, source)
     if not edges and not (vertices and (declared or marks or source.files.counted)):
         column = f"the one column {quoted(first[0][1][0])}, and so " if first[1:] else ""
         remedy = Remedy.PICK_GRAPH_FORMAT if vertices else None
@@ -91,12 +94,13 @@ def _quoted_names(source: Source) -> set[str]:
     return {name[1].replace('""', '"') for name in source.meter.paced(found)}
 
 
-def _refuse_odd_loners(lone: list[tuple[int, str]], source: Source) -> None:
+def _refuse_odd_loners(lone: list[tuple[int, str]], edges: list[Edge], source: Source) -> None:
     """A vertex on its own may be an edge in a notation that is not known here."""
     in_quotes = _quoted_names(source) if lone else ()
+    usual = {mark for edge in edges[:1000] for mark in f"{edge[0]}{edge[1]}"} - {*DELIMITERS, " "}
     for number, name in lone:
         stray = re.search(rf"[\s{DELIMITERS}<>=:~/–—]|(?<=.)-", name)
-        if stray and name not in in_quotes:
+        if stray and stray[0] not in usual and name not in in_quotes:
             raise InputError(
                 f"line {number} has one cell, and {quoted(name)} holds a {stray[0]!r}; "
                 "write an edge like the others, or put such a name in double quotes"
@@ -118,16 +122,21 @@ def refuse_odd_names(graph: Graph, source: Source) -> None:
 
 
 def _refuse_twins(graph: Graph, source: Source) -> None:
+    """Two spellings of a number are refused, and two of a word are pointed out."""
     spelled: dict[str, str] = {}
+    words: dict[str, str] = {}
     for name in source.meter.paced(map(str, graph.vertices)):
-        if name.isalnum() and name[0] != "0":
+        if name.isdigit() and name[0] != "0":
             continue
+        like = words.setdefault(normalize("NFKC", name).casefold().rstrip("."), name)
+        if like != name and len(name) > 2:
+            source.doubt(f"{quoted(like)} and {quoted(name)} are read as two vertices")
         if name[0] in "#%" and name[1:] in graph.vertices and f"\n{name}" in source.text:
             raise InputError(
                 f"{quoted(name)} may start a comment; put a space after its {name[0]}, "
                 "or put the name in double quotes"
             )
-        if re.fullmatch(r"\d{1,15}(?:\.0*)?", name):
+        if name[0].isdigit() and re.fullmatch(r"\d{1,15}(?:\.0*)?", name):
             plain = str(int(float(name)))
             twin = plain if plain in graph.vertices else spelled.setdefault(plain, name)
             if twin != name:

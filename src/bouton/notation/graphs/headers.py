@@ -32,11 +32,12 @@ def find_header(rows: list[Row], source: Source) -> tuple[int, Columns | None]:
     said = source.files.header
     if said is False or not rows:
         return 0, None
-    for place, (_, cells, _) in enumerate(rows[:_MOST_TITLES]):
-        if ends := ends_named(cells):
+    for place, (_, cells, mark) in enumerate(rows[:_MOST_TITLES]):
+        if mark != ":" and (ends := ends_named(cells)):
             # `start end` is an edge like any other when those vertices occur again.
-            others = {cell for row in rows if row[1] != cells for cell in row[1]}
-            if (said and not place) or others.isdisjoint(cells[end] for end in ends):
+            others = {cell for row in rows[:place] + rows[place + 1 :] for cell in row[1]}
+            is_sure = not place and (said or len(cells) > 2)
+            if is_sure or others.isdisjoint(cells[end] for end in ends):
                 _skip_titles(rows, place, source)
                 return place + 1, _columns(cells, *ends)
     _, top, mark = rows[0]
@@ -46,6 +47,8 @@ def find_header(rows: list[Row], source: Source) -> tuple[int, Columns | None]:
     if [cell.casefold() for cell in top[:2]] == ["id", "label"]:
         raise InputError("it is a table of vertices; give the table of edges")
     below = {cell for row in rows[1:] for cell in row[1][:2] if cell}
+    if not mark and ends_named(top):
+        source.doubt(f"its first row, {written}, is read as an edge", Remedy.SETTLE_HEADER)
     if mark or not below or below.intersection(top[:2]) or any(map(str.isdigit, top[:2])):
         return 0, None
     is_square = len(top) > 2 and len(rows) - len(top) in (0, 1) and _are_bits(rows[1:])

@@ -10,22 +10,24 @@ from bouton.notation.graphs.tables import DELIMITERS, REMARKS, Row
 _QUOTED = re.compile(r'(?<!\w)"((?:[^"]|"")*+)"')
 _ARROW = re.compile(r"(<-++>|↔|(?<!-)-++>|=>|→|<-++|←|(?<=\s)---?(?=\s))")
 _COLON = re.compile(r"([^:,;\t]+):(?:\s|$)(.*)")
+# Most lines are like this, and need none of the slower steps.
+_SIMPLE = re.compile(r"([\w.]++)(?: *+(?:(->)|[\t;,|]) *+| ++)([\w.]++)")
 _COMMENT = re.compile(r"\s(?:#|//)")
 
 
 def typed_rows(source: Source) -> Iterator[Row]:
     """The third item of a row is "->", "--", ":" or nothing."""
     text = source.text
-    has_syntax = any(mark in text for mark in (*'"#%/{([,;|→←↔<>=:', "--"))
+    has_syntax = any(mark in text for mark in (*'`"#%/{([,;|→←↔<>=:', "--"))
     if not has_syntax and not ("\t" in text and " " in text):
         return ((at, cells, "") for at, line in source.lines() if (cells := line.split()))
     return (row for at, line in source.lines() for row in _rows(at, line.strip(" ")))
 
 
 def _rows(number: int, line: str) -> list[Row]:
+    if simple := _SIMPLE.fullmatch(line):
+        return [(number, [simple[1], simple[3]], simple[2] or "")]
     words = line.split()
-    if words and "".join(words).isalnum() and not ("\t" in line and " " in line):
-        return [(number, words, "")]
     if not words or words[0].startswith(REMARKS):
         return []
     # Quoted names are set aside, so that nothing in them is taken for syntax.
@@ -38,7 +40,8 @@ def _rows(number: int, line: str) -> list[Row]:
         text = pair[1]
 
     def restored(cells: list[str]) -> list[str]:
-        return [re.sub("\0", lambda _: next(names), cell.strip()) for cell in cells]
+        cells = [cell.strip() for cell in cells]
+        return [re.sub("\0", lambda _: next(names), c) if "\0" in c else c for c in cells]
 
     if len(parts := _ARROW.split(text)) > 1:
         if any(": " in part for part in parts):

@@ -11,11 +11,10 @@ from bouton.support.words import quoted
 # A line's number, its cells, and the arrow or colon between them if there was one.
 Row = tuple[int, list[str], str]
 
-REMARKS = ("#", "%", "//", "sep=")
+REMARKS = ("#", "%", "//", "sep=", "```")
 DELIMITERS = "\t;,|"
-_SOURCES = {"from", "source", "src", "u", "start", "parent", "origin", "tail", "node1", "vertex1"}
-_TARGETS = {"to", "target", "dst", "dest", "destination", "v", "end", "child", "head"}
-_TARGETS |= {"node2", "vertex2"}
+_SOURCES = {"from", "source", "src", "u", "start", "parent", "origin", "node1", "vertex1"}
+_TARGETS = {"to", "target", "dst", "dest", "destination", "v", "end", "child", "node2", "vertex2"}
 
 
 def ends_named(cells: list[str]) -> tuple[int, int] | None:
