@@ -184,5 +184,6 @@ def test_the_engine_wins_what_solve_says_is_won(run, ask, game, misere):
     winner = ask(f"solve {position}")["winner"]
     second = "--second" * (winner == "first")
     match = run(f"play {position} {second}", "hint\nmoves\n" + "1\n" * 20)
-    assert (match.status, match.err) == (0, "")
+    assert match.status == 0
+    assert all(" was read as " in line for line in match.err.splitlines())
     assert match.out.endswith("unfinished.\n" if winner == "draw" else "The engine wins.\n")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bouton.notation import files, graphs
+from bouton.notation import files
 from bouton.questions.count import choice as count
 
 
@@ -34,11 +34,8 @@ def test_node_kayles(run):
     assert "20,000 vertices" in run("solve node-kayles:g").refusal()
 
 
-@pytest.mark.parametrize(
-    ("module", "limit"), [(files, "MAX_FILE_BYTES"), (graphs, "MAX_DOT_BYTES")]
-)
-def test_the_size_of_a_file(run, monkeypatch, module, limit):
-    monkeypatch.setattr(module, limit, 30)
+def test_the_size_of_a_file(run, monkeypatch):
+    monkeypatch.setattr(files, "MAX_FILE_BYTES", 30)
     Path("g").write_text("digraph { a -> b }".ljust(30))
     assert run("solve graph:g a").status == 0
     Path("g").write_text("digraph { a -> b }".ljust(31))

@@ -142,6 +142,9 @@ EDGE = '<edge source="{}" target="{}" {}/>'.format
         ("g.csv", 'source,target,label\na,b,"one\n# b,d,two"\nb,c,\n', "a>b b>c"),
         ("g.csv", "a;b, c\nd;e\n", "a>b, c d>e"),
         ("g.csv", "a,b # why\nb,c\n", "a>b b>c"),
+        ("g.csv", "#x,y\na,b // why\n", "a>b"),
+        ("g.csv", "#x,#y\na,b\n", "#x>#y a>b"),
+        ("g.csv", "from,to\na,b;\nb,c;\n", "a>b b>c"),
         ("g.csv", "(a, b)\n(b, c)\n", "a>b b>c"),
         ("g.csv", "state,next\n1,2\n", "1>2"),
         ("g", "digraph { c -> d; a -> b; c -> a; a -> {d c} }", "c>d a>b c>a a>d a>c"),
@@ -178,6 +181,7 @@ def test_what_is_read(name, text, expected):
         ("g.csv", "a,b,c\n0,1,0\n1,0,1\n0,1,0\n", "format="),
         ("g", "12\n7\n", "no edges"),
         ("g", "Title: roads\na b\n", "keep one form"),
+        ("g", "Rome -> San Jose\nNew York\n", "keep one form"),
         ("g.edges", "a - b\n", "holds a '-'"),
         ("g", "2\n2 1\n1 2\n3 2\n1 2\n2 3\n", "tests"),
         ("g", "2\n3\n1 2\n2 3\n2\n1 2\n", "tests"),
@@ -220,6 +224,7 @@ def test_notes_and_headers(caplog):
     assert "header=True" in caplog.messages[0]
     assert caplog.messages[1] == "'g.csv' was read as CSV: 4 vertices and 2 directed edges"
     assert drawn(bouton.read_graph("g.csv", header=True)) == "a>b"
+    assert drawn(read("g.csv", "0,1\n0,1\n", header=True)) == "0>1"
     assert drawn(read("g.csv", "from,to\na,b\n", header=False)) == "from>to a>b"
 
 

@@ -10,7 +10,7 @@ from bouton.notation.graphs.contests import settle_count
 from bouton.notation.graphs.headers import find_header
 from bouton.notation.graphs.lines import typed_rows
 from bouton.notation.graphs.source import Source, folded, with_directions
-from bouton.notation.graphs.tables import DELIMITERS, Row, table_rows
+from bouton.notation.graphs.tables import DELIMITERS, Row, ends_named, table_rows
 from bouton.support.errors import InputError, Remedy
 from bouton.support.words import quoted
 
@@ -39,7 +39,8 @@ def _read(source: Source, rows: Iterator[Row]) -> Graph:
     two_way, marks, lone, paired = set(), set(), [], 0
     for number, cells, mark in chain(first[start:], rows):
         if columns:
-            if cells == first[start - 1][1]:  # files that were joined repeat their header
+            # Files that were joined repeat their header.
+            if cells == first[start - 1][1] and ends_named(cells):
                 continue
             if len(cells) > columns.width and any(cells[columns.width :]) and columns.width > 2:
                 raise InputError(f"line {number} has more cells than its header")
@@ -61,8 +62,11 @@ def _read(source: Source, rows: Iterator[Row]) -> Graph:
         for cell in cells:
             if cell not in vertices:
                 vertices[cell] = len(vertices)
-    if paired and ":" in marks:
-        raise InputError(f"line {paired} is a plain pair, and others have a colon; keep one form")
+    # Among arrows, `New York` may be one vertex.
+    if paired and (
+        ":" in marks or (marks and not columns and any(" " in v for v in map(str, vertices)))
+    ):
+        raise InputError(f"line {paired} is a plain pair, unlike the others; keep one form")
     graph = with_directions(Graph(source.path, vertices, edges), two_way)
     _refuse_odd_loners(lone, edges, source)
     if not edges and not (vertices and (declared or marks or source.files.counted)):

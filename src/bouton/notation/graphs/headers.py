@@ -36,7 +36,8 @@ def find_header(rows: list[Row], source: Source) -> tuple[int, Columns | None]:
         if mark != ":" and (ends := ends_named(cells)):
             # `start end` is an edge like any other when those vertices occur again.
             others = {cell for row in rows[:place] + rows[place + 1 :] for cell in row[1]}
-            is_sure = not place and (said or len(cells) > 2)
+            is_usual = cells[ends[1]].casefold() in ("to", "target")
+            is_sure = not place and (said or (is_usual and any(map(str.isalpha, cells[2:]))))
             if is_sure or others.isdisjoint(cells[end] for end in ends):
                 _skip_titles(rows, place, source)
                 return place + 1, _columns(cells, *ends)
@@ -49,13 +50,13 @@ def find_header(rows: list[Row], source: Source) -> tuple[int, Columns | None]:
     below = {cell for row in rows[1:] for cell in row[1][:2] if cell}
     if not mark and ends_named(top):
         source.doubt(f"its first row, {written}, is read as an edge", Remedy.SETTLE_HEADER)
-    if mark or not below or below.intersection(top[:2]) or any(map(str.isdigit, top[:2])):
+    if mark == ":" or not below or below.intersection(top[:2]) or any(map(str.isdigit, top[:2])):
         return 0, None
     is_square = len(top) > 2 and len(rows) - len(top) in (0, 1) and _are_bits(rows[1:])
     if all(map(str.isdigit, below)) and top[0] and not is_square:
         source.doubt(f"its first row, {written}, is skipped as a header")
         return 1, _columns(top) if 2 < len(top) == len(rows[1][1]) else None
-    if len(top) > 1 and (delimiter_of(source) or source.files.graph_format):
+    if len(top) > 1 and not mark and (delimiter_of(source) or source.files.graph_format):
         source.doubt(f"its first row, {written}, is read as an edge", Remedy.SETTLE_HEADER)
     return 0, None
 

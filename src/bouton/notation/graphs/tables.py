@@ -42,31 +42,51 @@ def is_table(source: Source) -> bool:
     if not (delimiter := delimiter_of(source)):
         return False
     lines = [line for line in _sample(source) if not line.startswith(REMARKS)]
+
+    def most_are(pattern: str) -> bool:
+        found = sum(bool(re.fullmatch(pattern, line[:1000])) for line in lines)
+        return found > 0 and 2 * found >= len(lines) - 1
+
+    if most_are(r".*\s\{'.*\}") or (delimiter != ";" and most_are("[^;]*;")):
+        return False
     if any(ends_named(line.replace('"', "").split(delimiter)) for line in lines[:10]):
-        return not all(line.endswith(";") for line in lines) or delimiter == ";"
-    listed = r"[(\[].*[)\]],?$|[^;]*;$|.*(?:->|→| -- |\s\{.*\}$)|[^\s,]+:(?:\s|$)"
+        return True
+    listed = r"[(\[].*[)\]],?|[^,;\t]*(?:->|→| -- ).*|[^\s,]+:(?:\s.*)?"
     return source.ending in ("csv", "tsv") and not (
-        lines and all(re.match(listed, line[:1000]) for line in lines)
+        lines and all(re.fullmatch(listed, line[:1000]) for line in lines[:3])
     )
 
 
 def table_rows(source: Source) -> Iterator[Row]:
     delimiter = delimiter_of(source) or ","
-    start, doubted = 0, False
+    start, begun, doubted = 0, False, False
+
+    def uncommented(number: int, line: str) -> str:
+        """`#python,#code` and `room #2` are cells. A comment has a space after its mark."""
+        nonlocal doubted
+        first, _, rest = line.strip().partition(delimiter)
+        kept = re.sub(rf'\s(?:#|//)\s[^"#{delimiter}]*$', "", line)
+        if first.startswith(REMARKS):
+            is_spaced = re.match(r"(?:#|%|//)[\s#%]|sep=", first) or len(first.split()) > 2
+            if is_spaced or not rest.strip(delimiter):
+                return ""
+            # Above all rows it is a comment, unless it is a header or other names are like it.
+            is_name = f"{delimiter}{first[0]}" in source.text[: 1 << 16]
+            if not (begun or is_name or ends_named(line.split(delimiter))):
+                kept = ""
+        if not doubted and (kept != line or re.match(r'[#%]|//|[^"]*\s#', line)):
+            reading = "has a comment" if kept != line else "is read whole, with no comment"
+            source.doubt(f"line {number} {reading}; quotes keep a name whole")
+            doubted = True
+        return kept
 
     def lines() -> Iterator[str]:
-        nonlocal start, doubted
+        nonlocal start
         for number, line in source.lines():
             # Within quotes a row goes on over several lines, and nothing is a comment.
             if not start:
-                if "#" in line or line.lstrip().startswith(REMARKS):
-                    if _is_remark(line.strip(), delimiter):
-                        continue
-                    line, cut = re.subn(rf'\s#\s[^"#{delimiter}]*$', "", line)
-                    if not doubted and (cut or re.match(r'[#%/]|[^"]*\s#', line)):
-                        reading = "ends in a comment" if cut else "is read whole, with no comment"
-                        source.doubt(f"line {number} {reading}; quotes keep a name whole")
-                        doubted = True
+                if "#" in line or "//" in line or line.lstrip().startswith(REMARKS):
+                    line = uncommented(number, line)
                 start = number
             yield line + "\n"
         if start:
@@ -76,13 +96,7 @@ def table_rows(source: Source) -> Iterator[Row]:
         for cells in csv.reader(lines(), delimiter=delimiter, skipinitialspace=True):
             number, start = start, 0
             if any(cells := [cell.strip() for cell in cells]):
+                begun = True
                 yield number, cells, ""
     except csv.Error as error:
         raise InputError(f"line {start} is not a row of a table: {quoted(str(error))}") from None
-
-
-def _is_remark(line: str, delimiter: str) -> bool:
-    """`#python,#code` is a row, and `# a, b` is not."""
-    first, _, rest = line.partition(delimiter)
-    spaced = re.match(r"(?:#|%|//)[\s#%]|sep=", first) or len(first.split()) > 2
-    return line.startswith(REMARKS) and bool(spaced or not rest.strip(delimiter))
