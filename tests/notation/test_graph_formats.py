@@ -130,6 +130,17 @@ EDGE = '<edge source="{}" target="{}" {}/>'.format
         ("g", "a --> b\nb → c\nc <-> d\ne <- d\ne -- f\n", "a>b b>c c-d d>e e-f"),
         ("g", 'a -> b -> "c -> d"\n', "a>b b>c -> d"),
         ("g", "a: b, c\nb: c\nd:\n", "a>b a>c b>c d"),
+        ("g", "a: {b, c}\nb: {c}\nd: {}\n", "a>b a>c b>c d"),
+        ("g", "a ==> b\nb <=> c\nc ⇒ d\nd —> e {}\n", "a>b b-c c>d d>e"),
+        ("g", 'York -> Room 1\n1 -> "1 2"\n', "York>Room 1 1>1 2"),
+        ("g.adjlist", "0 -> 1 -> 2\n1 -> 2 3\n2 -> 3, 4\n", "0>1 0>2 1>2 1>3 2>3 2>4"),
+        ("g.csv", "start,end,source,target\n2001,2002,a,b\n", "a>b"),
+        ("g.csv", "from,to,directed\na,b,FALSE\nb,c,TRUE\n", "a-b b>c"),
+        ("g.csv", "from,to,Edge Type\na,b,Undirected\n", "a-b"),
+        ("g", '[{"from": 1, "to": 2, "directed": false}, {"from": 2, "to": 3}]', "1-2 2>3"),
+        ("g", '{"nodes": [{"key": 1}, {"key": 2}], "edges": [[1, 2]]}', "1>2"),
+        ("g", '{"start": ["end"], "end": ["x"]}', "start>end end>x"),
+        ("g", "graph [node [id 1] node [id 2] edge [source 1 target 2 directed 1]]", "1>2"),
         ("g", "1: 2 3\n2: 1\n3: 1\n", "1-2 1-3"),
         ("g", "New York\tRome\nRome\tNew York\n", "New York>Rome Rome>New York"),
         ("g", "a b\nb c\n#\nc d\n", "a>b b>c c>d"),
@@ -180,6 +191,13 @@ def test_what_is_read(name, text, expected):
         ("g", "0 1 0\n1 0 1\n0 1 0\n", "format="),
         ("g.csv", "a,b,c\n0,1,0\n1,0,1\n0,1,0\n", "format="),
         ("g", "12\n7\n", "no edges"),
+        ("g", "1 -> 2 3\n2 -> 3\n", "several neighbours"),
+        ("g", "a -> b 2.5\nb -> c 1\n", "with a weight"),
+        *(("g", line, "two plain names") for line in ("a -x-> b", "a ->> b", "a -> b | c")),
+        ("g", "a b\nc {d}\n", "holds a '{'"),
+        ("g", '"from" "to"\n"1" "a" "b"\n"2" "b" "c"\n', "rows are numbered"),
+        ("g.csv", "id,x,y\n1,5,6\n2,6,7\n", "may be no end"),
+        ("g", '{"source": ["a", "b"], "target": ["b", "c"]}', "table's column"),
         ("g", "Title: roads\na b\n", "keep one form"),
         ("g", "Rome -> San Jose\nNew York\n", "keep one form"),
         ("g.edges", "a - b\n", "holds a '-'"),
@@ -226,6 +244,38 @@ def test_notes_and_headers(caplog):
     assert drawn(bouton.read_graph("g.csv", header=True)) == "a>b"
     assert drawn(read("g.csv", "0,1\n0,1\n", header=True)) == "0>1"
     assert drawn(read("g.csv", "from,to\na,b\n", header=False)) == "from>to a>b"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected", "note"),
+    [
+        ("0 -> 1 -> 2\n", "0>1 1>2", "read as a path"),
+        ("1:2 3\n2:3 4\n", "1:2>3 2:3>4", "'1:2' is read as one vertex"),
+        ("a: b\nb: None\n", "a>b b>None", "'None' is read as a vertex"),
+        ("undirected\na b\n", "a>b undirected", "'undirected', is read as a vertex"),
+        ("x,y,z\n1,5,6\n", "1>5", "from 'x' to 'y'"),
+        ("from,to\n1,2,9\n2,3,9\n", "1>2 2>3", "are ignored"),
+        ("digraph { a -> b [dir=both] }", "a>b", "dir=both"),
+        ('{"n": 4, "edges": [[0, 1]]}', "0>1", "'n' is ignored"),
+        ('{"a": {"b": 0}}', "a>b", "even with 0"),
+    ],
+)
+def test_a_second_reading_gets_a_note(caplog, text, expected, note):
+    assert drawn(read("g", text)) == expected
+    assert note in caplog.text
+
+
+def test_a_count_above_lists_of_neighbours(caplog):
+    assert drawn(read("g.adjlist", "3\n0 1 2\n1 2\n2\n")) == "0>1 0>2 1>2 3"
+    assert "may be a count" in caplog.text
+    assert drawn(bouton.read_graph("g.adjlist", counted=True)) == "0>1 0>2 1>2"
+    with pytest.raises(bouton.InputError, match="does not count"):
+        read("g.adjlist", "0 1\n1 2\n", counted=True)
+
+
+@pytest.mark.parametrize("text", ["[[0, 1], [0, 0]]", "[[0. 1.]\n [0. 0.]]", "[0 1; 0 0]"])
+def test_a_matrix_as_programs_print_it(text):
+    assert drawn(read("g", text, format="matrix")) == "0>1"
 
 
 def test_names_that_look_alike_are_pointed_out(caplog):

@@ -1,36 +1,44 @@
 """Adjacency lists and matrices, as plain text."""
 
 import math
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bouton.model.graph import Edge, Graph
 from bouton.notation.graphs.edge_lists import refuse_odd_names
 from bouton.notation.graphs.lines import typed_rows
 from bouton.notation.graphs.source import Source, build, folded
 from bouton.notation.graphs.tables import delimiter_of, table_rows
-from bouton.support.errors import InputError
+from bouton.support.errors import InputError, Remedy
 from bouton.support.words import quoted
 
 
 def read_lists(source: Source) -> Graph:
     nodes, edges = [], list[Edge]()
-    for place, (number, cells, mark) in enumerate(typed_rows(source)):
+    rows = typed_rows(source, lists=True)
+    top = next(rows, (0, [""], ""))[1] if source.files.header or source.files.counted else None
+    for number, cells, mark in rows:
         if mark == "--" or not cells or not cells[0]:
             raise InputError(f"line {number} is not a vertex with its neighbours")
-        if place or not source.files.header:
-            nodes.append(cells[0])
-            edges += ((cells[0], cell) for cell in cells[1:] if cell)
+        nodes.append(cells[0])
+        edges += ((cells[0], cell) for cell in cells[1:] if cell)
     if not nodes:
         raise InputError("it holds no vertices")
     graph = build(source.path, nodes, edges)
     refuse_odd_names(graph, source)
+    if top and source.files.counted and top[0] != str(len(graph.vertices)):
+        raise InputError(f"its first line does not count its {len(graph.vertices):,} vertices")
+    if not top and source.files.counted is None and nodes[0] == str(len(nodes) - 1):
+        source.doubt("its first line is read as a vertex, but may be a count", Remedy.SETTLE_COUNT)
     return folded(graph)
 
 
 def read_matrix(source: Source) -> Graph:
     """Row i, column j is an arc from i to j. Vertices count from 0, unless they are named."""
-    is_table = delimiter_of(source) and not source.text.lstrip().startswith("[")
-    rows = [cells for _, cells, _ in (table_rows if is_table else typed_rows)(source)]
+    if source.text.lstrip().startswith("["):  # as Python, NumPy and MATLAB print it
+        source = replace(source, text="\n".join(re.split(r"[\[;]|\],?", source.text)))
+    rows = [cells for _, cells, _ in (table_rows if delimiter_of(source) else typed_rows)(source)]
     while rows and not any(row[-1] for row in rows):
         rows = [row[:-1] for row in rows]
     if rows[1:] and rows[0] == [str(len(rows) - 1)] and source.files.counted is not False:

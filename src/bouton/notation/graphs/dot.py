@@ -47,6 +47,10 @@ def read(source: Source) -> Graph:
     directed, names, ends = json.loads(answer)
     if _LAST not in names:
         raise InputError("it holds more than one graph, or text after its graph; keep one")
+    if drawn := re.search(
+        rf'\bdir\s*=\s*"?(back|{"both|none" if directed else "forward"})', source.text
+    ):
+        source.doubt(f"dir={drawn[1]} only changes the drawing, and not the direction of moves")
     names = [name.replace(_PERCENT, "%") for name in names]
     edges = [(names[tail], names[head]) for tail, head in source.meter.paced(ends)]
     return build(source.path, (name for name in names if name != _LAST), edges, not directed)

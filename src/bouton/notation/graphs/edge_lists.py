@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from unicodedata import normalize
 
 from bouton.model.graph import Edge, Graph
@@ -15,11 +15,15 @@ from bouton.support.errors import InputError, Remedy
 from bouton.support.words import quoted
 
 _ENDINGS = ("edges", "edgelist")
+_NOTHING = ("none", "null", "nil", "nan", "na", "n/a", "∅")
 
 
 def read_edges(source: Source) -> Graph:
     graph = _read(source, typed_rows(source))
     refuse_odd_names(graph, source)
+    if graph.edges and all(":" in f"{a}" and ":" not in f"{b}" for a, b in graph.edges):
+        name = quoted(str(graph.edges[0][0]))
+        source.doubt(f"{name} is read as one vertex; a list of neighbours has a space after its :")
     return graph
 
 
@@ -33,6 +37,7 @@ def _read(source: Source, rows: Iterator[Row]) -> Graph:
     """Each row holds an edge, a vertex with its neighbours, or one vertex that may have none."""
     first = list(islice(rows, 1000))
     start, columns = find_header(first, source)
+    _doubt_arrows(first[start:], source)
     declared = source.files.graph_format is not None or source.ending in _ENDINGS
     vertices: dict[Hashable, int] = {}
     edges: list[Edge] = []
@@ -42,7 +47,7 @@ def _read(source: Source, rows: Iterator[Row]) -> Graph:
             # Files that were joined repeat their header.
             if cells == first[start - 1][1] and ends_named(cells):
                 continue
-            if len(cells) > columns.width and any(cells[columns.width :]) and columns.width > 2:
+            if len(cells) > columns.width > 2 and any(cells[columns.width :]):
                 raise InputError(f"line {number} has more cells than its header")
             cells, mark = columns.pick(cells, mark)
         if mark == ":":
@@ -78,6 +83,26 @@ def _read(source: Source, rows: Iterator[Row]) -> Graph:
     if source.files.counted is False or (start and not source.files.counted):
         return graph
     return settle_count(graph, first[start:], source)
+
+
+def _doubt_arrows(rows: list[Row], source: Source) -> None:
+    """`0 -> 1 2` and `0 -> 1 -> 2` are also how lists of neighbours are printed."""
+    arrows = [(number, cells) for number, cells, mark in rows if mark == "->"]
+    tails = {cells[0] for _, cells in arrows}
+    names = tails.union(cells[1] for _, cells in arrows)
+    for number, (_, head) in arrows:
+        words = head.split()
+        is_row = words[1:] and all(w in names or w.replace(".", "").isdigit() for w in words)
+        if is_row and head not in tails and f'"{head}"' not in source.text:
+            raise InputError(
+                f"line {number}: {quoted(head)} may be several neighbours (adjlist), a vertex "
+                "with a weight, or one name, which goes in double quotes",
+                remedy=Remedy.PICK_GRAPH_FORMAT,
+            )
+    chained = next((a for (a, _), (b, _) in pairwise(arrows) if a == b), None)
+    if chained and not source.files.graph_format:
+        text = f"line {chained} is read as a path (edges), not as a vertex's neighbours (adjlist)"
+        source.doubt(text, Remedy.PICK_GRAPH_FORMAT)
 
 
 def _irregular(number: int, cells: list[str], declared: bool) -> list[str]:
@@ -132,6 +157,8 @@ def _refuse_twins(graph: Graph, source: Source) -> None:
     for name in source.meter.paced(map(str, graph.vertices)):
         if name.isdigit() and name[0] != "0":
             continue
+        if name.casefold() in _NOTHING:
+            source.doubt(f"{quoted(name)} is read as a vertex, not as the lack of one")
         like = words.setdefault(normalize("NFKC", name).casefold().rstrip("."), name)
         if like != name and len(name) > 2:
             source.doubt(f"{quoted(like)} and {quoted(name)} are read as two vertices")

@@ -26,9 +26,12 @@ def read(source: Source) -> Graph:
     listed = graph.get("edge", [])
     edges: list[Edge] = [(_value(edge, "source"), _value(edge, "target")) for edge in listed]
     require_declared(labels, edges)
-    if (directed := _value(graph, "directed", "0")) not in ("0", "1"):
+    default = _value(graph, "directed", "0")
+    directed = [_value(edge, "directed", default) for edge in listed]
+    if not {default, *directed} <= {"0", "1"}:
         raise InputError("it is not valid GML: directed is 0 or 1")
-    return labelled(build(source.path, labels, edges, directed == "0"), labels)
+    two_way = {number for number, own in enumerate(directed) if own == "0"}
+    return labelled(build(source.path, labels, edges, two_way), labels)
 
 
 def _parse(source: Source) -> dict[str, list[Any]]:

@@ -12,9 +12,12 @@ from bouton.notation.graphs.source import (
     labelled,
     require_declared,
 )
+from bouton.notation.graphs.tables import ends_named
 from bouton.support.errors import InputError
 from bouton.support.numbers import shown
-from bouton.support.words import quoted, shorten
+from bouton.support.words import excerpt, quoted, shorten
+
+_NODE_LINK = ("nodes", "vertices", "links", "edges", "directed", "multigraph", "graph")
 
 
 def graph_from(source: Any, name: str = "edges") -> Graph:
@@ -56,7 +59,14 @@ def read_json(source: Source) -> Graph:
             inner = heads.values() if isinstance(heads, dict) else ()
             if any(isinstance(value, list) for value in inner):
                 raise InputError(f"{quoted(name)} holds more than a vertex's neighbours")
+            if any(value in ("0", 0, None) for value in inner):
+                source.doubt("each inner key is read as an edge, even with 0, false or null")
             list(map(_name, _neighbours(heads)))
+        # A vertex called `target` or `end` would have edges that lead to it.
+        if len(data) < 10 and (ends := ends_named(list(data))):
+            target = list(data)[ends[1]]
+            if data[target] and not any(target in heads for heads in data.values()):
+                raise InputError(f"{quoted(target)} may be a table's column; give a list of pairs")
         return graph_from(data, source.path)
     return _node_link(data, source)
 
@@ -74,13 +84,20 @@ def _node_link(data: dict[str, Any], source: Source) -> Graph:
         *data
     }:
         raise InputError("node-link JSON has one list of nodes, one of edges, and true or false")
-    edges: list[Edge] = []
+    if other := [key for key in data if key not in _NODE_LINK]:
+        source.doubt(f"what it says under {excerpt(other, quoted, ', ')} is ignored")
+    edges, two_way = list[Edge](), set()
     for link in source.meter.paced(data.get("links", data.get("edges", []))):
         keys = ("from", "to") if isinstance(link, dict) and "from" in link else ("source", "target")
         tail, head = _pair([*map(link.get, keys)] if isinstance(link, dict) else link)
+        own = link if isinstance(link, dict) else {}
+        if own.get("undirected") is True or own.get("directed", directed) is False:
+            two_way.add(len(edges))
         edges.append((_name(tail), _name(head)))
     names = [
-        _name(node.get("id", node.get("name", str(at))) if isinstance(node, dict) else node)
+        _name(next((node[key] for key in ("id", "key", "name") if key in node), str(at)))
+        if isinstance(node, dict)
+        else _name(node)
         for at, node in enumerate(nodes)
     ]
     labels: dict[Hashable, str] = {}
@@ -90,7 +107,7 @@ def _node_link(data: dict[str, Any], source: Source) -> Graph:
     vertices = labels or dict.fromkeys(names, "")
     if names:
         require_declared(vertices, edges)
-    return labelled(build(source.path, vertices, edges, not directed), labels)
+    return labelled(build(source.path, vertices, edges, two_way), labels)
 
 
 def _unique(items: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -13,15 +13,16 @@ Row = tuple[int, list[str], str]
 
 REMARKS = ("#", "%", "//", "sep=", "```")
 DELIMITERS = "\t;,|"
-_SOURCES = {"from", "source", "src", "u", "start", "parent", "origin", "node1", "vertex1"}
-_TARGETS = {"to", "target", "dst", "dest", "destination", "v", "end", "child", "node2", "vertex2"}
+# The surest come first: beside a source and a target, a start and an end are times.
+_SOURCES = ("source", "from", "src", "node1", "vertex1", "u", "parent", "origin", "start")
+_TARGETS = ("target", "to", "dst", "dest", "node2", "vertex2", "v", "child", "destination", "end")
 
 
 def ends_named(cells: list[str]) -> tuple[int, int] | None:
     """The columns of an edge's two ends, if this row is a known header."""
     names = [re.sub("[ _#%:]|node$|vertex$|id$", "", cell.casefold()) for cell in cells]
-    source = next((at for at, name in enumerate(names) if name in _SOURCES), None)
-    target = next((at for at, name in enumerate(names) if name in _TARGETS), None)
+    source = next((names.index(name) for name in _SOURCES if name in names), None)
+    target = next((names.index(name) for name in _TARGETS if name in names), None)
     return None if source is None or target is None else (source, target)
 
 
