@@ -42,6 +42,9 @@ import bouton
         ("ruler 7-3-1", "ruler [1, 3, 7]"),
         ("grundy's_game 7", "grundy 7"),
         ("Turning-Turtles 2", "turtles [2]"),
+        ("Dawsons Kayles 5 + the Wythoff game 1 2", "dawson-kayles 5 + wythoff [1, 2]"),
+        ("subtract a square 9", "sub:squares 9"),
+        ("nim 9−3−5", "nim 1"),
     ],
 )
 def test_it_is_read(typed, meant):
@@ -71,7 +74,9 @@ def test_it_is_read(typed, meant):
         ("solve take:65,536 5", "not one number"),
         ("solve nim 2024-11-15", "date"),
         ("solve nim 2024-01-15", "date"),
-        ("solve nim 3×4", "not a number"),
+        *((f"solve nim {word}", "not a number") for word in ("3×4", "2²3", "2^{3}4")),
+        ("solve octal 0.77 5", "typed as its code"),
+        ("solve poker nim 3 4", "won as `nim`"),
         ("table nim --to 9-3-1", "one number is needed"),
     ],
 )
@@ -85,6 +90,7 @@ def test_it_is_refused_with_what_to_type(run, line, message):
         ("nim 5+5", 10, "5 5"),
         ("nim 5-3", 2, "5 3"),
         ("nim 65,536", 65 ^ 536, "65536"),
+        ("nim 2,5×10^2", 2 ^ 500, "2.5*10^2"),
         ("sub:9-4 5", 1, "9,4"),
         ("ruler 3+1", 4, "3 1"),
     ],

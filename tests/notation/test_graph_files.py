@@ -126,3 +126,8 @@ def test_networkx_graphs():
     assert bouton.solve(bouton.game("node-kayles", nx.petersen_graph())).grundy == 1
     with pytest.raises(bouton.InputError, match="pair"):
         bouton.game("graph", [(1, 2, 3)])
+
+
+def test_a_file_name_may_have_spaces(run):
+    Path("my graph.txt").write_text("a b\nb c\n")
+    assert run("solve 'node-kayles:my graph.txt' --json").json["grundy"] == 2

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from bouton.notation import files
-from bouton.notation.game_lists import read_game_list
+from bouton.notation.game_lists import expand, read_game_list
 from bouton.support.budget import Meter
 
 
@@ -165,3 +165,27 @@ def test_a_skipped_line_is_quoted(run, text):
 def test_lists_of_games_follow_the_same_rules(text):
     saved = files.Files(lambda _: text.encode())
     assert read_game_list("f", saved, Meter()) == ["kayles", "sub:1,3"]
+
+
+def test_lists_of_games_take_the_notation_of_books():
+    saved = files.Files(lambda _: "·0?\nS(1,3,4), {1, 2}\n".encode())
+    assert read_game_list("f", saved, Meter()) == ["·0?", "S(1,3,4)", "{1, 2}"]
+    assert list(expand("·0?")) == list(expand("octal:.0?")) == [f".0{n}" for n in range(8)]
+
+
+@pytest.mark.parametrize(
+    ("text", "grundy"),
+    [("3 2\n1 2 3\n", 1), ("3\n1 2\n3 4\n5 6\n", 4), ("2\n3 2\n1 2 3\n2 5\n4 5\n", 5)],
+)
+def test_other_contest_layouts_get_a_note(run, text, grundy):
+    outcome = run("solve nim --file - --json", text)
+    assert (outcome.json["grundy"], "may count" in outcome.err) == (grundy, True)
+    assert run("solve nim --file - --no-counted", text).err == ""
+
+
+def test_a_row_index_never_stands_in_for_an_empty_column(run):
+    assert "--column" in run("solve nim --file -", "id,heap\n1,\n2,\n").refusal()
+
+
+def test_a_board_that_is_drawn_on_lines_gets_a_note(run):
+    assert "joined by /" in run("solve cram --file -", "..x\n...\n").err

@@ -24,6 +24,7 @@ _TWENTY_ONE = "the 21 game is `take:3 21`, in misère play if whoever says 21 lo
 
 # These differ in their position or their convention, so the message says what to type.
 RELATIVES = {
+    "octal": "an octal game is typed as its code, like `0.77`",
     "marienbad": "Marienbad is `nim 1 3 5 7` in misère play",
     "bachet": "Bachet's game of adding 1 to 10 up to 100 is `take:10 100`",
     "bash": "the Bash game of taking 1 to M from N is `take:M N`",

@@ -41,6 +41,19 @@ def fits_tests(items: Sequence[Any]) -> bool:
         return False
 
 
+def starts_with_counts(rows: list[list[str]]) -> bool:
+    """Layouts that have no reader: `n k` above n heaps, or T above T tests of one or two lines."""
+    top, *rest = rows or [[]]
+    items = [item for row in rows for item in row]
+    if all(len(row) == 1 for row in rest) and len(top) < 2:
+        return False
+    if len(top) > 1:
+        is_table = all(len(row) == len(top) for row in rest)
+        return len(top) < 4 and not is_table and top[0] == str(len(items) - len(top))
+    tests = (str(len(rest) // lines) for lines in (1, 2) if len(rest) % lines == 0)
+    return top[0] in tests and not fits_tests(items)
+
+
 def _count(item: Any, what: str) -> int:
     if isinstance(item, str) and item.isascii() and item.isdigit() and len(item) < 20:
         return int(item)

@@ -7,7 +7,7 @@ from math import prod
 
 from bouton.notation import tabular
 from bouton.notation.files import Files, decode, file_name, naming
-from bouton.notation.game_names import names_a_game, parse_game
+from bouton.notation.game_names import as_code, is_a_name, parse_game
 from bouton.support.budget import Meter
 from bouton.support.errors import InputError, located
 from bouton.support.words import quoted
@@ -15,13 +15,14 @@ from bouton.support.words import quoted
 MAX_PATTERN_GAMES = 1 << 20
 _HEADINGS = {"game", "games", "code", "codes"}
 _MOST_TITLES = 20
+_GAME = r"(?:[({][^(){}]*+[)}]|[^\s,;])+"
 
 
 def expand(pattern: str) -> Iterator[str]:
     """Each `?` of a code stands for every octal digit; before the point, that is 0 and 4."""
     if "?" not in pattern:
         return iter([pattern])
-    pattern = pattern.strip()
+    pattern = as_code(pattern.strip()) or pattern
     if not re.fullmatch(r"[048cC?]?\.[0-9A-Fa-f?\[\]]*", pattern):
         raise InputError(f"{quoted(pattern)} is no pattern; a ? is a digit of a code, as in 0.1??")
     choices = [
@@ -40,7 +41,7 @@ def read_game_list(path: str, files: Files, meter: Meter) -> list[str]:
         for number, line in _listing(text, meter):
             # A game with a colon may hold commas, so it ends only at a quote or a tab.
             for piece in re.split("[\"'\t\n]", line):
-                words = [piece.strip(",; \xa0")] if ":" in piece else re.findall(r"[^\s,;]+", piece)
+                words = [piece.strip(",; \xa0")] if ":" in piece else re.findall(_GAME, piece)
                 with located(f"line {number}"):
                     for word in meter.paced(words):
                         parse_game(next(expand(word)), meter, None)
@@ -69,9 +70,7 @@ def _listing(text: str, meter: Meter) -> tabular.Lines:
                 raise InputError(f"line {short[0]} has fewer cells than the header")
             listed = (row for row in rows if any(row[1][places[0] :][:1]))
             return tabular.column_cells(listed, places[0], len(names), meter)
-        if re.search(r"\.[0-9?]", line) or any(
-            map(names_a_game, re.findall(r"[^\s,;]+", line)[:1])
-        ):
+        if re.search(r"[.·•∙⋅][0-9?]", line) or any(map(is_a_name, re.findall(_GAME, line)[:1])):
             break
         titles.append(line)
     return tabular.filled_lines(text)

@@ -64,18 +64,29 @@ def names_a_game(word: str) -> bool:
     return _find(word.partition(":")[0]) is not None
 
 
+def is_a_name(text: str) -> bool:
+    """Whether the words name one game, as `Dawson's Kayles` do."""
+    return names_a_game(_in_our_notation(text)) or spelled(text) in RELATIVES
+
+
 def takes_argument(name: str) -> bool:
     """Whether what follows the name in brackets is part of the game, and not its position."""
     entry = _find(_in_our_notation(name))
     return entry is None or ":" in entry.usage
 
 
+def as_code(text: str) -> str | None:
+    """A code or a pattern of codes, with a plain point."""
+    code = re.fullmatch(r"(?i)(?:octal ?: ?)?([0-9A-F?]?)[.·•∙⋅‧˙・](?!py$)([0-9A-Z?\[\]]*)", text)
+    return f"{code[1]}.{code[2]}" if code else None
+
+
 def _in_our_notation(text: str) -> str:
     """From the books' `·77`, `octal:0.77`, `S(1,3,4)` and `{1,3,4}`, and from other names."""
     if _find(text.partition(":")[0]):
         return text
-    if code := re.fullmatch(r"(?i)(?:octal ?: ?)?([0-9A-F]?)[.·•∙⋅‧˙・]([0-9A-Z\[\]]*)", text):
-        return text if code[2].casefold() == "py" else f"{code[1]}.{code[2]}"
+    if code := as_code(text):
+        return code
     if called := re.fullmatch(r"(?:([\w'’-]+) ?[=:]? ?)?([({].*[)}])", text, re.DOTALL):
         name, argument = called[1] or "sub", called[2]
         text = f"{name}:{argument[1:-1] if argument[0] + argument[-1] == '()' else argument}"

@@ -31,9 +31,10 @@ _AMBIGUITIES = (
         "use one separator",
     ),
 )
-# These keep their meaning, and get a note: 5+5 or 5-3, and 65,536.
+# These keep their meaning, and get a note: 5+5 or 5-3, 65,536, and 2,5×10^5.
 _SUM = r"(?<![^\s,;\[({])[0-9]{1,30}(?:[-+*][0-9]{1,30}){1,9}(?![^\s,;\])}])"
 _THOUSANDS = r"(?<![^\s\[({])[1-9][0-9]{0,2}(?:,[0-9]{3}){1,6}(?![^\s\])}])"
+_DECIMAL_COMMA = r"(?<![^\s\[({])[1-9],[0-9]{1,3}(?:\*10\^|[eE]\+?)[0-9]+(?![^\s\])}])"
 
 
 class NumberList:
@@ -120,9 +121,10 @@ def note_rivals(text: str, meter: Meter, between: str) -> None:
             if number or between == " ":
                 read = f"{quoted(found[0])} is read as the one number {brief(number)}"
                 meter.note(Note(f"{read}; for several, write {apart}"))
-    if "," in text and (found := re.search(_THOUSANDS, text)):
-        read = f"{quoted(found[0])} is read as {listed(found[0].split(','))}"
-        meter.note(Note(f"{read}; for one number, write {found[0].replace(',', '')}"))
+    for pattern, comma in ((_THOUSANDS, ""), (_DECIMAL_COMMA, ".")):
+        if "," in text and (found := re.search(pattern, text)):
+            read = f"{quoted(found[0])} is read as {listed(found[0].split(','))}"
+            meter.note(Note(f"{read}; for one number, write {found[0].replace(',', comma)}"))
 
 
 def _refuse_ambiguity(line: str) -> None:

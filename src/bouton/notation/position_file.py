@@ -9,11 +9,11 @@ from typing import Any
 from bouton import _kernel
 from bouton.model.game import Game
 from bouton.model.position import Run
-from bouton.notation.contest_layout import fits_tests
+from bouton.notation.contest_layout import fits_tests, starts_with_counts
 from bouton.notation.files import Files, decode, file_name, naming
 from bouton.notation.number_lists import NumberList, note_rivals
 from bouton.support.budget import Meter, Status
-from bouton.support.errors import InputError, Remedy
+from bouton.support.errors import InputError, Note, Remedy
 from bouton.support.numbers import shown
 from bouton.support.words import plural, quoted, shorten
 
@@ -33,7 +33,7 @@ def read_position_file(game: Game[Any], path: str, files: Files, meter: Meter) -
             items = _read_text(game, decode(data, path), files, meter)
         else:
             _refuse_numbered(data, files.counted)
-            _note_thousands(data, meter)
+            _note_rivals(data, files.counted, meter)
             items = _settle_count(numbers, data, files.counted)
         return Run(game, game.shape.read(items))
 
@@ -67,6 +67,9 @@ def _read_text(game: Game[Any], text: str, files: Files, meter: Meter) -> Sequen
     if not (files.column or holds_numbers(game, text)):
         lines = [line for _, line in state_lines(text)]
         items, data = read_states(game, lines, meter), "\n".join(lines).encode()
+        is_drawn = lines[1:] and len(set(map(len, lines))) == 1 and not data.strip(b".xX\n")
+        if is_drawn and not game.shape.vertices:
+            meter.note(Note("each line is read as a board; the rows of one board are joined by /"))
         if not game.shape.vertices or all(str(item).isdigit() for item in items[:2]):
             _refuse_numbered(data, files.counted)
         return _settle_count(items, data, files.counted) if items or not lines else items
@@ -79,7 +82,7 @@ def _read_text(game: Game[Any], text: str, files: Files, meter: Meter) -> Sequen
     if numbers is None:
         data = "\n".join(line for _, line in meter.paced(filled_lines(body))).encode()
     _refuse_numbered(data, files.counted)
-    _note_thousands(data, meter)
+    _note_rivals(data, files.counted, meter)
     numbers = numbers or read_lines(filled_lines(body, start), meter)
     if not numbers and re.search(r"\[\s*\]", body):
         return numbers
@@ -137,10 +140,15 @@ def _refuse_numbered(data: bytes, counted: bool | None) -> None:
         raise InputError(cause, remedy=Remedy.PICK_COLUMN_OR_ALL)
 
 
-def _note_thousands(data: bytes, meter: Meter) -> None:
-    """The kernel reads 65,536 as two numbers, and says nothing."""
-    if b"," in (head := data[:_HEAD_BYTES]):
-        note_rivals(head.decode(errors="ignore"), meter, " ")
+def _note_rivals(data: bytes, counted: bool | None, meter: Meter) -> None:
+    """The kernel reads 65,536 as two numbers and a contest's `n k` as heaps, and says nothing."""
+    head = data[:_HEAD_BYTES].decode(errors="ignore")
+    if "," in head:
+        note_rivals(head, meter, " ")
+    rows = [row for line in head.splitlines() if (row := line.split())]
+    if counted is None and len(data) <= _HEAD_BYTES and starts_with_counts(rows):
+        top = quoted(" ".join(rows[0]))
+        meter.note(Note(f"the first line, {top}, is read as heaps, but may count what follows"))
 
 
 def _settle_count(items: Sequence[Any], data: bytes, counted: bool | None) -> Sequence[Any]:

@@ -8,7 +8,13 @@ from typing import Any
 from bouton.model.game import Game
 from bouton.model.position import Position, Run
 from bouton.notation.files import Files
-from bouton.notation.game_names import misere_is_no_game, names_a_game, parse_game, takes_argument
+from bouton.notation.game_names import (
+    is_a_name,
+    misere_is_no_game,
+    names_a_game,
+    parse_game,
+    takes_argument,
+)
 from bouton.notation.number_lists import read_numbers
 from bouton.support.budget import Meter
 from bouton.support.errors import InputError
@@ -26,7 +32,7 @@ def parse_position(
     find_game: Callable[[str], Game[Any]] | None = None,
 ) -> Position:
     """Read a sum of games. The one game that is typed without a position gets it from `file`."""
-    terms = [_game_and_rest(term) for term in _split_terms(words, whole=file is None)]
+    terms = _terms(words, files, whole=file is None)
     if file is not None and sum(not rest for _, rest in terms) != 1:
         raise InputError(
             "the file holds the position of one game, so type exactly one game without a position"
@@ -51,7 +57,7 @@ def parse_position(
 def parse_game_or_position(
     words: Sequence[str], meter: Meter, files: Files | None
 ) -> Game[Any] | Position:
-    terms = [_game_and_rest(term) for term in _split_terms(words, whole=True)]
+    terms = _terms(words, files, whole=True)
     if len(terms) > 1 or terms[0][1]:
         return parse_position(words, meter, files)
     game = parse_game(terms[0][0], meter, files)
@@ -89,6 +95,16 @@ def read_run(game: Game[Any], position: Any, meter: Meter) -> Run:
     return Run(game, game.shape.read(items))
 
 
+def _terms(
+    words: Sequence[str], files: Files | None, *, whole: bool
+) -> list[tuple[str, list[str]]]:
+    """One word may be a `whole` position, unless it ends in a file's name that has spaces."""
+    path = words[0].partition(":")[2] if len(words) == 1 else ""
+    if files and " " in path and files.size(path):
+        return [(words[0], [])]
+    return [_game_and_rest(term) for term in _split_terms(words, whole=whole)]
+
+
 def _split_terms(words: Sequence[str], *, whole: bool) -> list[list[str]]:
     """Cut at each `+`. A name that came as a word of its own keeps its spaces."""
     terms: list[list[str]] = [[]]
@@ -123,6 +139,10 @@ def _game_and_rest(term: list[str]) -> tuple[str, list[str]]:
         return "nim", [word[1:] or "1" for word in term]
     if term[0].casefold() == "the" and term[1:]:
         term = term[1:]  # the 21 game
+    for end in (3, 2):
+        is_words = all(word[0].isalpha() and ":" not in word for word in term[:end])
+        if term[end - 1 :] and is_words and is_a_name(name := " ".join(term[:end])):
+            return name, term[end:]
     if term[0].isalpha():
         return term[0], term[1:]
     opened = re.match(r"(?:[\w'’-]*[=:]?|.*\.py:\w+)[({]", term[0])

@@ -156,7 +156,7 @@ def _only_column(names: list[str], rows: list[list[str]], separator: str) -> int
     ]
     if len(places) == 1:
         return places[0]
-    if not places or (len(rows) == 1 and len(places) == sum(map(bool, names))):
+    if len(rows) == 1 and len(places) == sum(map(bool, names)):
         return None
     known = excerpt(names, quoted, ", ")
     raise InputError(f"it has the columns {known}", remedy=Remedy.PICK_COLUMN)

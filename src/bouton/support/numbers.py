@@ -38,8 +38,9 @@ def as_typed(text: str) -> str:
     """Powers as books print them, `2×10⁵` and `10^{18}`, in the form that is read."""
     if text.isascii() and not any(mark in text for mark in ("^{", "^(", "x", "\\", ".")):
         return text  # saves compiling the patterns
-    text = re.sub("[⁰¹²³⁴-⁹]+", lambda power: f"^{power[0].translate(_LOWERED)}", text)
-    text = re.sub(r"\^(?:\{([0-9]+)\}|\(([0-9]+)\))", r"^\1\2", text)
+    # A digit right after a power, as in 2²3, must not run on into it.
+    text = re.sub("[⁰¹²³⁴-⁹]++(?![0-9_])", lambda power: f"^{power[0].translate(_LOWERED)}", text)
+    text = re.sub(r"\^(?:\{([0-9]+)\}|\(([0-9]+)\))(?![0-9_])", r"^\1\2", text)
     times = r" ?(?:[×x·⋅]|\\times|\\cdot) ?10\^"
     text = re.sub(rf"(\.[0-9]+)(?:{times}|\*10\^)", r"\1e", text)
     return re.sub(rf"(?<=[0-9]){times}", "*10^", text)
@@ -62,7 +63,7 @@ def parse_integer(text: str) -> int:
     if len(text) < _SAFE_DIGITS and text.isascii() and text.isdigit():
         return int(text)
     expression = as_typed(text.strip()).replace("−", "-")
-    if "-" in expression and re.fullmatch("[0-9]++(?:-[0-9]++){2,}", expression):
+    if "-" in text and re.fullmatch("[0-9]++(?:-[0-9]++){2,}", expression):
         raise InputError(f"{quoted(text)} is a list or a date, where one number is needed")
     pattern = re.compile(rf"(?P<operator>[-+*]?){_FACTOR}")
     total, term, at = 0, 0, 0
