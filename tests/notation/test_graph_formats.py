@@ -213,6 +213,7 @@ def test_what_is_read(name, text, expected):
         ("g", "digraph { a -> b } c -> d", "text after"),
         ("g", "digraph { a -> 1b }", "badly delimited"),
         pytest.param("g", "digraph {" + "{" * 10**4 + "}" * 10**4 + "}", "nested", id="deep"),
+        pytest.param("g", "digraph { a " + '\\"' * 200_000, "not valid DOT", id="open quote"),
         ("g", "<graphml><graph/><graph/></graphml>", "2 graphs"),
         ("g", "<!DOCTYPE g [<!ENTITY a 'b'>]><graphml/>", "entity"),
         ("g", GRAPHML.format("<hyperedge/>"), "hyperedge"),

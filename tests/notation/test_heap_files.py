@@ -189,3 +189,7 @@ def test_a_row_index_never_stands_in_for_an_empty_column(run):
 
 def test_a_board_that_is_drawn_on_lines_gets_a_note(run):
     assert "joined by /" in run("solve cram --file -", "..x\n...\n").err
+
+
+def test_a_long_rule_of_hashes_is_read_in_one_pass(run):
+    assert run("solve nim --file - --json", "3 5\n" + "#" * 400_000 + " end").json["grundy"] == 6

@@ -40,7 +40,7 @@ def read_game_list(path: str, files: Files, meter: Meter) -> list[str]:
     with naming(path):
         for number, line in _listing(text, meter):
             # A game with a colon may hold commas, so it ends only at a quote or a tab.
-            for piece in re.split("[\"'\t\n]", line):
+            for piece in meter.paced(re.split("[\"'\t\n]", line)):
                 words = [piece.strip(",; \xa0")] if ":" in piece else re.findall(_GAME, piece)
                 with located(f"line {number}"):
                     for word in meter.paced(words):

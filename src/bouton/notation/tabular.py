@@ -18,7 +18,7 @@ _NUMBER = re.compile(r"""[\s"'\[({]*(?:[-+−]?[.\d]|\])""")
 # What programs write for a number that they lack. Taken for a header, it would vanish unseen.
 _NO_NUMBER = re.compile(r"-?(?:nan|n/?a|null|none|inf(?:inity)?|true|false)|#\S+", re.IGNORECASE)
 # Cells that a spreadsheet could not fill look like comments, and must not pass unseen either.
-_UNFILLED = re.compile(r"#(?:[A-Z/0]+[!?]|N/A|#{3,}\s*$)")
+_UNFILLED = re.compile(r"#(?:[A-Z/0]+[!?]|N/A|###\s*+$)")
 _ROW_LABELS = {"", "#", "i", "id", "idx", "index", "no", "no.", "nr", "unnamed: 0"}
 _MOST_TITLES, _SAMPLE_ROWS = 10_000, 1000
 

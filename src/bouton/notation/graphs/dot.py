@@ -25,7 +25,7 @@ from bouton.support.words import shorten
 _PERCENT, _LAST = "\ufdd0", "\ufdd1"
 # A keyword, so that an unfinished statement cannot run on into the mark.
 _BREAK = "nOdE"
-_STRING = r'"(?:[^"\\]|\\.)*+"'
+_STRING = r'"(?:[^"\\]|\\.)*+(?:"|\\?\Z)'
 _NAME = rf"{_STRING}|-?[\w.]++"
 _FAN = rf"\{{\s*+(?:(?:{_NAME})[\s,;]*+)++\}}"
 _TOKEN = re.compile(
