@@ -3,14 +3,14 @@
 import re
 
 from bouton.model.graph import Edge, Graph
-from bouton.notation.graphs.source import Source, folded, misfit, require_declared, with_directions
+from bouton.notation.graphs.source import Source, declared, folded, misfit
 from bouton.support.errors import InputError
 
 _PROBLEM = r"\s*p\s+(?!w?cnf|sat|hs)[a-zA-Z]+\s+(\d{1,18})\s+(\d{1,18})\s*"
 
 
 def read(source: Source) -> Graph:
-    rows = ((at, line) for at, line in source.lines() if line.strip()[:1] not in ("", "c"))
+    rows = source.filled("c")
     number, line = next(rows, (1, ""))
     if not (problem := re.fullmatch(_PROBLEM, line)):
         raise misfit(number, line, "the start of a DIMACS graph, such as: p edge 3 2")
@@ -25,8 +25,7 @@ def read(source: Source) -> Graph:
             edges.append((ends[0], ends[1]))
         elif kind not in ("n", "v", "d", "x"):
             raise misfit(number, line, "a line of a DIMACS graph")
-    require_declared(vertices, edges)
-    graph = with_directions(Graph(source.path, vertices, edges), two_way)
+    graph = declared(source.path, vertices, edges, two_way)
     # Colouring benchmarks list each edge from both ends, or count it so.
     graph = folded(graph) if graph.symmetric else graph
     if length not in (len(edges), len(graph.edges), (1 + graph.symmetric) * len(edges)):

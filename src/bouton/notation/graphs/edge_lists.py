@@ -1,7 +1,7 @@
 """A graph as rows of edges, as people, contests and spreadsheets save it."""
 
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from itertools import chain, islice, pairwise
 from unicodedata import normalize
 
@@ -9,7 +9,7 @@ from bouton.model.graph import Edge, Graph
 from bouton.notation.graphs.contests import settle_count
 from bouton.notation.graphs.headers import find_header
 from bouton.notation.graphs.lines import typed_rows
-from bouton.notation.graphs.source import Source, folded, with_directions
+from bouton.notation.graphs.source import Source, build, folded
 from bouton.notation.graphs.tables import DELIMITERS, Row, ends_named, table_rows
 from bouton.support.errors import InputError, Remedy
 from bouton.support.words import quoted
@@ -39,7 +39,7 @@ def _read(source: Source, rows: Iterator[Row]) -> Graph:
     start, columns = find_header(first, source)
     _doubt_arrows(first[start:], source)
     declared = source.files.graph_format is not None or source.ending in _ENDINGS
-    vertices: dict[Hashable, int] = {}
+    vertices: list[str] = []
     edges: list[Edge] = []
     two_way, marks, lone, paired = set(), set(), [], 0
     for number, cells, mark in chain(first[start:], rows):
@@ -64,15 +64,11 @@ def _read(source: Source, rows: Iterator[Row]) -> Graph:
             marks.add(mark)
             if mark == "--":
                 two_way.add(len(edges) - 1)
-        for cell in cells:
-            if cell not in vertices:
-                vertices[cell] = len(vertices)
+        vertices += cells
     # Among arrows, `New York` may be one vertex.
-    if paired and (
-        ":" in marks or (marks and not columns and any(" " in v for v in map(str, vertices)))
-    ):
+    if paired and (":" in marks or (marks and not columns and any(" " in v for v in vertices))):
         raise InputError(f"line {paired} is a plain pair, unlike the others; keep one form")
-    graph = with_directions(Graph(source.path, vertices, edges), two_way)
+    graph = build(source.path, vertices, edges, two_way)
     _refuse_odd_loners(lone, edges, source)
     if not edges and not (vertices and (declared or marks or source.files.counted)):
         column = f"the one column {quoted(first[0][1][0])}, and so " if first[1:] else ""

@@ -6,7 +6,7 @@ from html import unescape
 from typing import Any
 
 from bouton.model.graph import Edge, Graph
-from bouton.notation.graphs.source import Source, build, labelled, misfit, require_declared
+from bouton.notation.graphs.source import Source, declared, labelled, misfit
 from bouton.support.errors import InputError
 
 _GAP = r"(?:\s|#[^\n]*+)*+"
@@ -25,13 +25,12 @@ def read(source: Source) -> Graph:
         labels[key] = _value(node, "label", _value(node, "name", ""))
     listed = graph.get("edge", [])
     edges: list[Edge] = [(_value(edge, "source"), _value(edge, "target")) for edge in listed]
-    require_declared(labels, edges)
     default = _value(graph, "directed", "0")
     directed = [_value(edge, "directed", default) for edge in listed]
     if not {default, *directed} <= {"0", "1"}:
         raise InputError("it is not valid GML: directed is 0 or 1")
     two_way = {number for number, own in enumerate(directed) if own == "0"}
-    return labelled(build(source.path, labels, edges, two_way), labels)
+    return labelled(declared(source.path, labels, edges, two_way), labels)
 
 
 def _parse(source: Source) -> dict[str, list[Any]]:

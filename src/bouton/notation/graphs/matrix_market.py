@@ -4,7 +4,7 @@ import re
 
 from bouton.model.graph import Edge, Graph
 from bouton.notation.graphs.adjacency import is_edge
-from bouton.notation.graphs.source import Source, folded, misfit, require_declared
+from bouton.notation.graphs.source import Source, declared, folded, misfit
 from bouton.support.errors import InputError
 
 _BANNER = (
@@ -17,7 +17,7 @@ def read(source: Source) -> Graph:
     if not (banner := re.match(_BANNER, source.text)):
         raise InputError("it does not start like a Matrix Market file of real numbers")
     layout, symmetry = banner[1].lower(), banner[2].lower()
-    rows = ((at, line) for at, line in source.lines() if line.strip()[:1] not in ("", "%"))
+    rows = source.filled("%")
     number, line = next(rows, (2, ""))
     if not (sizes := re.fullmatch(r"\s*(\d{1,18})\s+\1(?:\s+(\d{1,18}))?\s*", line)):
         raise misfit(number, line, "the size of a square matrix")
@@ -40,5 +40,4 @@ def read(source: Source) -> Graph:
             edges.append((words[0], words[1]))
     if next(places, None) if layout == "array" else entries != int(sizes[2] or -1):
         raise InputError(f"its {entries:,} entries are not as many as its header says")
-    require_declared(vertices, edges)
-    return folded(Graph(source.path, vertices, edges, symmetric))
+    return folded(declared(source.path, vertices, edges, symmetric))

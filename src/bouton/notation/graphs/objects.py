@@ -8,9 +8,9 @@ from bouton.notation.graphs.source import (
     BYTES_PER_CHARACTER,
     Source,
     build,
+    declared,
     folded,
     labelled,
-    require_declared,
 )
 from bouton.notation.graphs.tables import ends_named
 from bouton.support.errors import InputError
@@ -104,10 +104,9 @@ def _node_link(data: dict[str, Any], source: Source) -> Graph:
     if edges and not any(name.isdigit() for name in names) and edges[0][0] not in names:
         # D3 links nodes by their places in the list.
         labels = {str(at): name for at, name in enumerate(names)}
-    vertices = labels or dict.fromkeys(names, "")
-    if names:
-        require_declared(vertices, edges)
-    return labelled(build(source.path, vertices, edges, two_way), labels)
+    if not names:
+        return build(source.path, (), edges, two_way)
+    return labelled(declared(source.path, labels or dict.fromkeys(names), edges, two_way), labels)
 
 
 def _unique(items: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -5,14 +5,7 @@ from collections.abc import Hashable
 
 from bouton.model.graph import Edge, Graph
 from bouton.notation.graphs.adjacency import arcs_in_row
-from bouton.notation.graphs.source import (
-    Source,
-    folded,
-    labelled,
-    misfit,
-    require_declared,
-    with_directions,
-)
+from bouton.notation.graphs.source import Source, declared, folded, labelled, misfit
 from bouton.support.errors import InputError
 
 _LISTS = ("*arcs", "*edges", "*arcslist", "*edgeslist")
@@ -23,10 +16,8 @@ def read(source: Source) -> Graph:
     vertices: dict[Hashable, int] | None = None
     labels: dict[Hashable, str] = {}
     edges, two_way, section, row = list[Edge](), set[int](), "", 0
-    for number, line in source.lines():
+    for number, line in source.filled("%#"):
         words = line.split()
-        if not words or words[0][0] in "%#":
-            continue
         if words[0][0] == "*":
             if words[0].lower() == "*vertices" and section in _OTHER_DATA:
                 continue
@@ -54,6 +45,5 @@ def read(source: Source) -> Graph:
             raise misfit(number, line, f"a line of Pajek's {section or '*vertices'}")
     if vertices is None or (section == "*matrix" and row != len(vertices)):
         raise InputError("it lacks Pajek's *Vertices, or rows of its *Matrix")
-    require_declared(vertices, edges)
-    graph = with_directions(Graph(source.path, vertices, edges), two_way)
+    graph = declared(source.path, vertices, edges, two_way)
     return labelled(folded(graph) if row and not two_way else graph, labels)

@@ -33,6 +33,10 @@ class Source:
         """Numbered from 1, and cut a block at a time so that the budget holds."""
         return enumerate(chain.from_iterable(self._blocks()), 1)
 
+    def filled(self, remarks: str) -> Iterator[tuple[int, str]]:
+        """The lines that are not blank and start with none of these characters."""
+        return ((at, line) for at, line in self.lines() if line.lstrip()[:1] not in remarks)
+
     def _blocks(self) -> Iterator[list[str]]:
         start = 0
         while start < len(self.text):
@@ -65,10 +69,6 @@ def build(
     """`two_way` is said of all edges, or holds the numbers of those that are undirected."""
     names = dict.fromkeys(chain(nodes, chain.from_iterable(edges)))
     graph = Graph(name, dict(zip(names, range(len(names)), strict=True)), edges)
-    return with_directions(graph, two_way)
-
-
-def with_directions(graph: Graph, two_way: bool | Collection[int]) -> Graph:
     if isinstance(two_way, bool) or len(two_way) in (0, len(graph.edges)):
         return replace(graph, symmetric=bool(two_way))
     return replace(graph, two_way=frozenset(two_way))
@@ -98,7 +98,11 @@ def labelled(graph: Graph, labels: dict[Hashable, str]) -> Graph:
     return replace(graph, vertices=vertices, edges=edges, aliases=names, named_by="label")
 
 
-def require_declared(nodes: Collection[Hashable], edges: list[Edge]) -> None:
+def declared(
+    name: str, nodes: Collection[Hashable], edges: list[Edge], two_way: bool | Collection[int]
+) -> Graph:
+    """As `build`, in a format that lists or counts all its vertices."""
     for end in chain.from_iterable(edges):
         if end not in nodes:
             raise InputError(f"an edge ends at {quoted(str(end))}, which is none of its vertices")
+    return build(name, nodes, edges, two_way)
