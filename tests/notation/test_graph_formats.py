@@ -156,6 +156,8 @@ EDGE = '<edge source="{}" target="{}" {}/>'.format
         ("g.csv", "#x,y\na,b // why\n", "a>b"),
         ("g.csv", "#x,#y\na,b\n", "#x>#y a>b"),
         ("g.csv", "from,to\na,b;\nb,c;\n", "a>b b>c"),
+        ("g.csv", "a,b {}\nb,c {}\n", "a>b b>c"),
+        ("g", "<a> <b>\n", "<a>><b>"),
         ("g.csv", "(a, b)\n(b, c)\n", "a>b b>c"),
         ("g.csv", "state,next\n1,2\n", "1>2"),
         ("g", "digraph { c -> d; a -> b; c -> a; a -> {d c} }", "c>d a>b c>a a>d a>c"),

@@ -55,7 +55,9 @@ _UNREAD = (
     Format("YAML", "yaml yml", r"---\n"),
     Format("TSPLIB", "tsp hcp", r"\s*NAME\s*:.*?\nDIMENSION\s*:"),
     Format("a Git LFS pointer", "", r"version https://git-lfs"),
-    Format("XML other than GraphML and GEXF", "", r"\s*<(?:[?!]|[\w:]+(?:\s+[\w:]+=|>\s*<))"),
+    Format(
+        "XML other than GraphML and GEXF", "", r"\s*<(?:[?!]|[\w:]+(?:\s+[\w:]+=|>.*(?:</|/>)))"
+    ),
 )
 _PACKED = {
     b"\x1f\x8b": "gzip",

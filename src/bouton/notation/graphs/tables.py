@@ -48,7 +48,7 @@ def is_table(source: Source) -> bool:
         found = sum(bool(re.fullmatch(pattern, line[:1000])) for line in lines)
         return found > 0 and 2 * found >= len(lines) - 1
 
-    if most_are(r".*\s\{'.*\}") or (delimiter != ";" and most_are("[^;]*;")):
+    if most_are(r".*\s\{(?:'.*)?\}") or (delimiter != ";" and most_are("[^;]*;")):
         return False
     if any(ends_named(line.replace('"', "").split(delimiter)) for line in lines[:10]):
         return True
