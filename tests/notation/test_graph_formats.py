@@ -308,6 +308,15 @@ def test_dictionaries():
     assert bouton.solve(bouton.game("hackenbush", nx.path_graph(3).edges), [0]).grundy == 2
 
 
+@pytest.mark.parametrize(
+    ("lists", "head"), [({"a": [("b", 3)], "b": []}, ("b", 3)), ({"1": [2], "2": []}, 2)]
+)
+def test_a_neighbour_that_is_almost_a_key(lists, head):
+    with pytest.raises(bouton.InputError, match="like a key"):
+        bouton.game("graph", lists)
+    assert list(bouton.game("graph", lists | {head: []}).options(next(iter(lists)))) == [(head,)]
+
+
 @pytest.mark.parametrize("size", [MAX_FILE_BYTES, MAX_FILE_BYTES + 1])
 def test_a_large_file_is_refused_unread(size):
     with Path("g").open("wb") as file:

@@ -29,10 +29,22 @@ def graph_from(source: Any, name: str = "edges") -> Graph:
     # NetworkX's view of edges is a mapping too, from each pair to its attributes.
     if isinstance(source, Mapping) and not hasattr(source, "isdisjoint"):
         edges = [_pair((tail, head)) for tail in source for head in _neighbours(source[tail])]
+        _refuse_near_keys(source, edges)
         return folded(build(name, source, edges))
     if isinstance(source, str | bytes) or not isinstance(source, Iterable):
         raise _misfit("edges are a list of pairs, a dictionary or a NetworkX graph", source)
     return build(name, (), list(map(_pair, source)))
+
+
+def _refuse_near_keys(keys: Mapping[Any, Any], edges: list[Edge]) -> None:
+    """`("b", 3)` is a neighbour with its weight, and after `json.load` the key of 2 is "2"."""
+    for _, head in edges:
+        is_weighted = isinstance(head, tuple) and len(head) == 2 and head[0] in keys
+        if head not in keys and (is_weighted or (type(head) is int and shown(head) in keys)):
+            raise InputError(
+                f"the neighbour {shorten(shown(head))} is like a key, but is none; "
+                "write it as that key, or give it a key of its own"
+            )
 
 
 def is_networkx(source: Any) -> bool:
