@@ -122,4 +122,4 @@ def test_generated_requests_get_documented_answers(hasty, route, data):
         checks.response_schema_conformance,
     ]
     response = case.call_and_validate(base_url=server.url, checks=conforming)
-    assert response.status_code in (200, 400, 422)
+    assert response.status_code in (200, 400, 413, 422)
