@@ -96,6 +96,10 @@ class Game(Ruleset[S]):
         """A heap's moves as a code, from which come tables, periods and huge heaps."""
         return None
 
+    def vectors(self, length: int, /) -> Sequence[tuple[int, ...]] | None:
+        """If a move in a row of so many heaps takes any positive multiple of one of these."""
+        return None
+
     def known_period(self) -> ProvedPeriod | None:
         """The least period that the formula behind `value` implies."""
         return None

@@ -1,15 +1,16 @@
 """The user's function or ruleset as a game. Whatever their code returns is checked here."""
 
+import os
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
 from types import CodeType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bouton.model.game import Game
 from bouton.model.heaps import Heap, Row
-from bouton.model.ruleset import Parts, Split
+from bouton.model.ruleset import Parts, Ruleset, Split
 from bouton.model.shape import Shape
 from bouton.own_rules.faults import foreign_lines, place, reporting_faults
 from bouton.own_rules.states import TOO_DEEP, Opaque, detached, is_simple, plain, why_no_state
@@ -17,6 +18,12 @@ from bouton.support.budget import Meter
 from bouton.support.errors import BudgetExceeded, InputError, LoopyGame
 from bouton.support.words import shorten
 
+if TYPE_CHECKING:
+    from bouton.own_rules.form import Form
+    from bouton.own_rules.reading import Unreadable
+
+# The variable of the environment that, set to 0, leaves the user's function unread.
+SWITCH = "BOUTON_COMPILE"
 _MOST_NUMBERS = 6
 
 
@@ -26,6 +33,9 @@ class OwnGame(Game[Any]):
     name: str
     # A state and its option that is a tuple of such states, once one is met.
     _tuple_option: list[Any] = field(default_factory=list, compare=False, repr=False)
+    _forms: dict[int | None, "Form | Unreadable"] = field(
+        default_factory=dict, compare=False, repr=False
+    )
     shape = Opaque()
     always_ends = False
 
@@ -33,6 +43,20 @@ class OwnGame(Game[Any]):
     @abstractmethod
     def function(self) -> Callable[[Any], Any]:
         """The user's code that gives the options."""
+
+    def form(self, length: int | None) -> "Form | Unreadable":
+        """The rules as they are read for rows of `length` numbers, or with None for heaps."""
+        from bouton.own_rules.reading import Unreadable, read_rules
+
+        if length not in self._forms:
+            try:
+                if os.environ.get(SWITCH) == "0":
+                    raise Unreadable(f"{SWITCH}=0", "", 0)
+                in_parts = isinstance(self.rules, Ruleset)
+                self._forms[length] = read_rules(self.function, length, in_parts=in_parts)
+            except Unreadable as obstacle:
+                self._forms[length] = obstacle
+        return self._forms[length]
 
     def shape_of(self, states: Sequence[Any], /) -> Shape[Any]:
         """Heaps or rows of them, if they are such numbers and a first move lowers them."""

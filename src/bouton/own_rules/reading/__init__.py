@@ -1,0 +1,35 @@
+"""From the user's function to its form.
+
+The reader runs the function's syntax tree on a state of unknown numbers. What it can work out, it
+does at once: constants, tuples, short loops and calls. The rest it writes down as the form.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from bouton.own_rules.form import Form
+from bouton.own_rules.reading.builder import Again, Left, Plan, Unreadable
+from bouton.own_rules.reading.statements import Reader
+
+__all__ = ["Unreadable", "read_rules"]
+
+
+def read_rules(function: Callable[[Any], Any], length: int | None, *, in_parts: bool) -> Form:
+    """The form for states of `length` numbers, or with None for heaps. Raises `Unreadable`.
+
+    With `in_parts`, each option is a tuple of parts, as a `Ruleset` gives it. Whatever else the
+    function reads counts as a constant, with the value that it has now.
+    """
+    plan = Plan()
+    while True:
+        reader = Reader(plan, length, in_parts)
+        state = tuple(reader.fresh() for _ in range(1 if length is None else length))
+        try:
+            with suppress(Left):
+                reader.emit_call(function, [state[0] if length is None else state], {})
+        except Again:
+            continue
+        except RecursionError:
+            raise reader.unreadable("code that is nested this deeply") from None
+        return Form(state, length is not None, reader.code, reader.ordered)
