@@ -1,77 +1,73 @@
-"""Own rules against the recursion that a user would write, and the reach of the searches."""
+"""Own rules against the recursion that a user would write, and the reach of the searches.
+
+Given a file of rules with a SUITE, it measures that instead of everyday_games.py.
+"""
 
 import json
 import random
+import runpy
 import sys
 import tempfile
 from pathlib import Path
+from statistics import geometric_mean
 
+import numpy as np
 from measure import BOUTON, measure, print_header, print_row
 
-RULES = """
 from bouton import Split
 
-def subtraction(n):
-    return [n - take for take in (1, 3, 4) if take <= n]
-
-def splitting(n):
-    return [Split(small, n - small) for small in range(1, (n + 1) // 2)]
-
-def two_heaps(state):
-    a, b = state
-    yield from ((x, b) for x in range(a))
-    yield from ((a, y) for y in range(b))
-    yield from ((a - k, b - k) for k in range(1, min(a, b) + 1))
-
-def nim(n):
-    yield from range(n)
-"""
+RULES = Path(__file__).with_name("everyday_games.py")
 
 RECURSION = """
-import functools, itertools, sys
-import rules
+import functools, runpy, sys
+
+class Split:
+    __slots__ = ("parts",)
+
+    def __init__(self, *parts):
+        self.parts = parts
+
+sys.modules["bouton"] = sys.modules["__main__"]  # its import is not the recursion's cost
+sys.setrecursionlimit(10**6)
+options = runpy.run_path({file!r})[{name!r}]
 
 @functools.cache
 def grundy(state):
-    seen = {VALUE for option in rules.NAME(state)}
+    seen = {{{value} for option in options(state)}}
     least = 0
     while least in seen:
         least += 1
     return least
 
-for state in WARMING:
-    value = grundy(state)
-print(value)
+print({question})
 """
-
-# The function, Bouton's position, the states in rising order, and the value of an option.
-GAMES = [
-    ("subtraction", "10^6", "range(10**6 + 1)", "grundy(option)"),
-    ("splitting", "3000", "range(3001)", "grundy(option.parts[0]) ^ grundy(option.parts[1])"),
-    ("two_heaps", "(200, 200)", "itertools.product(range(201), repeat=2)", "grundy(option)"),
-]
+OF_STATE = "grundy(option)"
+OF_SPLIT = "grundy(option.parts[0]) ^ grundy(option.parts[1])"
 
 
-def against_recursion(folder: Path) -> None:
-    print_header("Question", "Bouton", "`functools.cache`", "Time ratio", "Memory ratio")
-    for name, position, warming, value in GAMES:
-        script = folder / f"{name}.py"
-        script.write_text(
-            RECURSION.replace("VALUE", value).replace("NAME", name).replace("WARMING", warming)
+def against_recursion(file: Path, folder: Path) -> None:
+    """`file` has a SUITE of rows: a function, "table" or "solve", and the last heap or a state."""
+    print_header("Rules", "Question", "Bouton", "`functools.cache`", "Times faster")
+    ratios = []
+    for function, command, size in runpy.run_path(str(file))["SUITE"]:
+        name, is_table = function.__name__, command == "table"
+        splits = any(isinstance(option, Split) for option in function(size))
+        recursion = RECURSION.format(
+            file=str(file),
+            name=name,
+            value=OF_SPLIT if splits else OF_STATE,
+            question=f"[grundy(n) for n in range({size} + 1)]" if is_table else f"grundy({size})",
         )
-        game = f"{folder}/rules.py:{name}"
-        commands = [[BOUTON, "solve", game, position, "--json"]]
-        if name == "subtraction":
-            commands.append([BOUTON, "table", game, "--to", position])
-        theirs, *costs = measure([sys.executable, str(script)], *commands, runs=3)
-        assert json.loads(costs[0].output)["grundy"] == int(theirs.output)
-        for command, ours in zip(commands, costs, strict=True):
-            print_row(
-                f"`{command[1]}`, {name.replace('_', ' ')}, {position}",
-                *(f"{cost.seconds:.2f} s, {cost.mebibytes:.0f} MiB" for cost in (ours, theirs)),
-                f"{ours.seconds / theirs.seconds:.2f}",
-                f"{ours.mebibytes / theirs.mebibytes:.2f}",
-            )
+        output = folder / "table.npy"
+        asked = ["--to", str(size), "--output", str(output)] if is_table else [str(size), "--json"]
+        (theirs,) = measure([sys.executable, "-c", recursion], runs=1)
+        (ours,) = measure([BOUTON, command, f"{file}:{name}", *asked], runs=3)
+        found = np.load(output).tolist() if is_table else json.loads(ours.output)["grundy"]
+        assert found == json.loads(theirs.output), name
+        ratios.append(theirs.seconds / ours.seconds)
+        costs = (f"{cost.seconds:.2f} s, {cost.mebibytes:.0f} MiB" for cost in (ours, theirs))
+        print_row(f"`{name}`", f"`{command}` {size}", *costs, f"{ratios[-1]:.1f}")
+    print_row("Geometric mean", "", "", "", f"{geometric_mean(ratios):.1f}")
 
 
 def reach(folder: Path) -> None:
@@ -79,7 +75,9 @@ def reach(folder: Path) -> None:
     arcs = ((n, max(n - stream.randint(1, 50), 0)) for n in range(1, 200_001) for _ in range(5))
     (folder / "arcs.txt").write_text("".join(f"{source} {target}\n" for source, target in arcs))
     questions = {
-        "Nim as a function, `--losing`": f"table {folder}/rules.py:nim --to 10^6 --losing",
+        "Take at most half": f"table {RULES}:at_most_half --to 10^7 --output {folder}/t.npy",
+        "The same, `--losing`": f"table {RULES}:at_most_half --to 10^7 --losing",
+        "Nim as a function, `--losing`": f"table {RULES}:nim --to 10^6 --losing",
         "A token on a million arcs": f"solve graph:{folder}/arcs.txt 200000",
         "The same with `--draws`": f"solve graph:{folder}/arcs.txt 200000 --draws",
         "Hackenbush on a million edges": f"solve hackenbush:{folder}/arcs.txt 0",
@@ -97,6 +95,6 @@ def reach(folder: Path) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        Path(scratch, "rules.py").write_text(RULES)
-        against_recursion(Path(scratch))
-        reach(Path(scratch))
+        against_recursion(Path(sys.argv[1]) if sys.argv[1:] else RULES, Path(scratch))
+        if not sys.argv[1:]:
+            reach(Path(scratch))

@@ -243,6 +243,7 @@ void bind_decimals(nb::module_& module) {
 }  // namespace
 
 void bind_misere(nb::module_& module);
+void bind_search(nb::module_& module);
 
 }  // namespace bouton
 
@@ -257,4 +258,5 @@ NB_MODULE(_kernel, module) {
   bind_searches(module);
   bind_decimals(module);
   bind_misere(module);
+  bind_search(module);
 }

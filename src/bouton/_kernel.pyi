@@ -4,7 +4,7 @@ Every `values` argument is a contiguous buffer of unsigned integers of 1, 2, 4 o
 """
 
 from collections.abc import Callable, Sequence
-from typing import Literal
+from typing import Literal, Protocol
 
 from typing_extensions import Buffer
 
@@ -122,6 +122,61 @@ class Candidate:
 
     def least_positions(self) -> list[list[int]]:
         """For each element, the least position that has it. They come in rising order."""
+
+class _SearchHost(Protocol):
+    """Either method may raise, which drops the unfinished work and keeps the values found."""
+
+    def reserve(self, size: int, /) -> None:
+        """Comes before each large allocation, and with 0 during long work that cannot pause."""
+
+    def records(self, state: list[int], /) -> list[int] | None:
+        """The options, without progressions, of a state for which the function has no answer."""
+
+class Search:
+    """A memoised search over the function at `address`, which must outlive it.
+
+    kernel/search/compiled_rules.hpp describes the function and its records. A state is `width`
+    signed 64-bit numbers. The value of an outcome, normal or misère, is 0 for a loss and 1 for a
+    win. A call during another raises RuntimeError.
+    """
+
+    def __init__(
+        self,
+        address: int,
+        width: int,
+        scratch_words: int,
+        goal: Literal["grundy", "outcome", "misere"],
+    ) -> None: ...
+    def start(self, first: Sequence[int], count: int, host: _SearchHost) -> None:
+        """Drop unfinished work, and ask for so many states from `first` on, in its last number."""
+
+    def run(self, seconds: float, states: int, host: _SearchHost) -> bool | None:
+        """Go on without the GIL for at most so long and so many states. True when finished.
+
+        None when it is stuck: at a cycle, a descent into negative numbers, options that the host
+        cannot give in 64 bits, or a split where the goal is an outcome.
+        """
+
+    def value(self, state: Sequence[int]) -> int | None:
+        """If it is known."""
+
+    def packed(self, first: int, count: int, least_width: int) -> tuple[int, bytes]:
+        """The values of known heaps, after the bytes that each takes: 1, 2 or 4."""
+
+    def records(self, state: Sequence[int], most: int, host: _SearchHost) -> list[int] | None:
+        """The function's first so many records, if it has an answer."""
+
+    @property
+    def entered(self) -> int:
+        """The states that it has entered."""
+
+    @property
+    def work(self) -> int:
+        """The words of records, and the members of progressions, that it has been through."""
+
+    @property
+    def spared(self) -> int:
+        """The words of records that came after a losing option."""
 
 def find_split(left: Buffer, right: Buffer, value: int) -> int | None:
     """The least i with left[i] ^ right[-1 - i] == value; both have one length and item size."""

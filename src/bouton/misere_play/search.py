@@ -64,7 +64,10 @@ class MisereAnalysis(Analysis):
         self._position = position
         self._search = search
         self._meter = meter
-        self.winner = winner_if(search.wins(search.graph.key(position, meter), meter))
+        self.winner = winner_if(self._first_player_wins())
+
+    def _first_player_wins(self) -> bool:
+        return self._search.wins(self._search.graph.key(self._position, self._meter), self._meter)
 
     def advice(self) -> Iterator[Advice]:
         for index, component, others in self._search.graph.without_each(

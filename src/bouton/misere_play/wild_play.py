@@ -8,6 +8,7 @@ from collections.abc import Callable
 from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from bouton.misere_play.lone_play import LonePlay
 from bouton.misere_play.search import MisereAnalysis, MisereSearch
 from bouton.misere_play.sum_graph import SumGraph
 from bouton.model.analysis import Analysis
@@ -15,6 +16,7 @@ from bouton.model.game import Game
 from bouton.model.position import Position
 from bouton.support.budget import Meter
 from bouton.support.errors import BudgetExceeded, OutOfReach
+from bouton.values.by_compiled import ByCompiled
 from bouton.values.cache import Cache
 from bouton.values.sources import Sources
 
@@ -107,7 +109,19 @@ class WildPlay:
         quotients.name = str(game) + f" with Nim heaps up to {nim_heaps}" * bool(nim_heaps)
         return quotients
 
+    def lone_play(self, game: Game[Any]) -> LonePlay | None:
+        """For the user's rules, unless they have a code, whose quotient reaches further."""
+        source = self.sources.search(game)
+        if isinstance(source, ByCompiled) and not game.has("ruling") and not game.code():
+            return LonePlay(source, self._search)
+        return None
+
     def analyse(self, position: Position, meter: Meter) -> Analysis:
+        if len(position) == 1 and (lone := self.lone_play(position[0].game)):
+            return lone.analyse(position, meter, lambda: self._analyse(position, meter))
+        return self._analyse(position, meter)
+
+    def _analyse(self, position: Position, meter: Meter) -> Analysis:
         scope = QuotientScope.of(position)
         if scope is None:
             return MisereAnalysis(position, self._search, meter)

@@ -16,6 +16,9 @@ MAX_DEPTH = 900
 TOO_DEEP = "the rules give a state that is nested too deeply"
 _RANGES = (range, type(iter(range(0))), type(iter(range(1 << 64))), repeat)
 _SIMPLE = frozenset({int, str, bool})
+# The length of a state that is no integer of 64 bits, and no tuple of them.
+UNFIT = -1
+_LARGEST = (1 << 63) - 1
 
 
 class Opaque(Shape[Any]):
@@ -89,6 +92,23 @@ def detached(options: Iterable[Any]) -> Iterator[Any]:
     if type(options) in (str, bytes):
         raise TypeError("text is one state, not a list of options")
     return iter(tuple(options))
+
+
+def length_of(states: Sequence[Any]) -> int | None:
+    """The numbers in each of the states, or None for heaps; `UNFIT` unless they are all alike."""
+    lengths = {*map(_length_of, states)}
+    return lengths.pop() if len(lengths) == 1 else UNFIT
+
+
+def _length_of(state: Any) -> int | None:
+    if type(state) is int:
+        return None if -_LARGEST < state < _LARGEST else UNFIT
+    if type(state) is not tuple or not state:
+        return UNFIT
+    for number in state:
+        if type(number) is not int or not -_LARGEST < number < _LARGEST:
+            return UNFIT
+    return len(state)
 
 
 def _is_numpy_number(state: Any) -> bool:

@@ -57,11 +57,19 @@ def tabulate(
         meter.require(length, f"a table of {grouped(length)} values")
         numbers = source.span(heaps, meter)
     elif misere and not game.acts_as_nim():
-        numbers = pack(filter(_misere_test(engine, game, last, meter), meter.paced(heaps)), meter)
+        numbers = _misere_losers(engine, game, heaps, meter)
     else:
         # Alone, the losing Nim heap is 0 in normal play and 1 in misère play.
         numbers = pack(source.heaps_with_value(int(misere), heaps, meter), meter)
     return Table(str(game), first, last, numbers, losing)
+
+
+def _misere_losers(engine: Engine, game: Game[Any], heaps: range, meter: Meter) -> Sequence[int]:
+    def one_by_one() -> Sequence[int]:
+        return pack(filter(_misere_test(engine, game, heaps[-1], meter), meter.paced(heaps)), meter)
+
+    lone = engine.wild.lone_play(game)
+    return lone.losers(heaps, meter, one_by_one) if lone else one_by_one()
 
 
 def _misere_test(engine: Engine, game: Game[Any], last: int, meter: Meter) -> Callable[[int], bool]:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bouton.misere_play.tame_play import TameValuation
 from bouton.model.analysis import Analysis, RulingAnalysis
+from bouton.model.evidence import Method
 from bouton.model.position import Move, Position, Run, has_move, make_move, must_end
 from bouton.model.verdict import Convention, Verdict, Winner
 from bouton.solver.normal_play import GrundyValuation
@@ -81,8 +82,16 @@ class Engine:
             method=analysis.method,
             why=analysis.why(move),
             moves=(moves if wins else ()) if all_moves else None,
-            working=(*_drawings(position), *analysis.working(move)) if explain else None,
+            working=tuple(self._working(position, analysis, move)) if explain else None,
         )
+
+    def _working(self, position: Position, analysis: Analysis, move: Move | None) -> Iterator[str]:
+        yield from _drawings(position)
+        yield from analysis.working(move)
+        if analysis.method is Method.SEARCH:
+            firsts = ((game, states[0]) for game, states in position.runs if states)
+            each = (self.sources.of(game).working(state) for game, state in firsts)
+            yield from dict.fromkeys(chain.from_iterable(each))
 
     def loses(self, run: Run, meter: Meter, *, misere: bool) -> bool:
         question = Question(misere=misere, winner_only=True)

@@ -3,7 +3,7 @@
 import math
 import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 from time import monotonic
@@ -27,6 +27,7 @@ _BYTES_FOR_IMPORTS = 3 << 20
 LONGEST_SECONDS, _LARGEST_MEMORY = 365 * 86_400, 1 << 44
 _MOST_THREADS = 256
 _MOST_NOTES = 5
+_NO_ALARM = (math.inf, math.inf, None)
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,10 @@ def searching(search: str, reached: int, nouns: str) -> Status:
     return Status(f"{search} has reached {reached:,} {nouns}, and is not finished")
 
 
+class _TurnOver(BaseException):
+    """No fault, so it passes every handler of those."""
+
+
 class Meter:
     """A budget that is being spent."""
 
@@ -90,6 +95,7 @@ class Meter:
         self.status: Callable[[], Status] | None = None
         self.states = 0
         self._most_states = self.budget.states or math.inf
+        self._alarm: tuple[float, float, Callable[[], None] | None] = _NO_ALARM
         self._progress = progress
         self._tell, self._noted = notes or _log, set[str]()
         self._started = monotonic()
@@ -103,6 +109,15 @@ class Meter:
     @property
     def seconds_left(self) -> float:
         return self._started + self.seconds - monotonic()
+
+    @property
+    def seconds_to_tick(self) -> float:
+        """How long work that cannot tick may go on."""
+        return max(self._next_check - monotonic(), 0)
+
+    @property
+    def states_left(self) -> float:
+        return self._most_states - self.states
 
     @property
     def threads(self) -> int:
@@ -165,8 +180,28 @@ class Meter:
         self.states += count
         if self.states > self._most_states:
             raise self.spent("states")
-        if monotonic() > self._next_check:
+        if monotonic() > self._next_check or self.states > self._alarm[1]:
             self._check()
+
+    @contextmanager
+    def alarm(self, seconds: float, states: float, ring: Callable[[], None]) -> Iterator[None]:
+        """Call `ring` once, from a tick, if the block takes more than either. It may raise."""
+        outer, self._alarm = self._alarm, (monotonic() + seconds, self.states + states, ring)
+        self._next_check = min(self._next_check, self._alarm[0])
+        try:
+            yield
+        finally:
+            self._alarm = outer
+
+    @contextmanager
+    def turn(self, seconds: float) -> Iterator[None]:
+        """Leave the block quietly at the first tick after so many seconds."""
+
+        def end() -> None:
+            raise _TurnOver
+
+        with suppress(_TurnOver), self.alarm(seconds, math.inf, end):
+            yield
 
     @contextmanager
     def rationed(self, states: float) -> Iterator[None]:
@@ -222,6 +257,11 @@ class Meter:
         self.reserve(0)
         if self._progress and self.status:
             self._progress(self.status())
+        time, states, ring = self._alarm
+        if ring and (monotonic() > time or self.states > states):
+            self._alarm = _NO_ALARM
+            ring()
+        self._next_check = min(self._next_check, self._alarm[0])
 
 
 def _log(note: Note) -> None:

@@ -20,11 +20,15 @@ class BySearch(ValueSource):
 
     def __init__(self, game: Game[Any], source_of: Callable[[Game[Any]], ValueSource]) -> None:
         super().__init__(game)
-        self.explorer = Explorer(game, source_of)
+        self._source_of = source_of
+        self._prunes = game.has("effort")
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self.explorer = Explorer(self.game, self._source_of)
         self._known: Memo[Any, int] = Memo()
         self._full = GrundySearch(self.explorer, self._known)
         self._pruned = PrunedSearch(self.explorer, self._known)
-        self._prunes = game.has("effort")
 
     def value(self, state: Any, meter: Meter) -> int:
         formula = self.explorer.formula

@@ -55,6 +55,10 @@ class ValueSource(ABC):
         """Whether the value takes no further search."""
         return True
 
+    def working(self, state: Any) -> Iterable[str]:
+        """Lines on how the values were computed, for someone who asked for an explanation."""
+        return ()
+
     def options_with_value(self, state: Any, value: int, meter: Meter) -> Iterable[Parts[Any]]:
         options = self.game.options_with_value(state, value)
         return self.find_options(state, value, meter) if options is None else options

@@ -31,9 +31,12 @@ class Sources:
         """For the methods that walk the game's states, wherever its values come from."""
         search = self._searches.get(game)
         if search is None:
+            from bouton.own_rules.games import OwnGame
+            from bouton.values.by_compiled import ByCompiled
             from bouton.values.by_search import BySearch
 
-            search = self._searches[game] = BySearch(game, self.of)
+            is_own = isinstance(game, OwnGame)
+            search = self._searches[game] = (ByCompiled if is_own else BySearch)(game, self.of)
         return search
 
     def _computed(self, game: Game[Any]) -> ValueSource:

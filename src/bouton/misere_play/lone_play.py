@@ -1,0 +1,77 @@
+"""Misère play of one state of the user's rules: in native code, if they never split."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+from bouton.misere_play.search import MisereAnalysis, MisereSearch
+from bouton.model.analysis import Advice, Analysis
+from bouton.model.position import Position
+from bouton.model.ruleset import Parts
+from bouton.support.budget import Meter
+from bouton.values.by_compiled import LONG_TABLE, ByCompiled, samples_of
+
+if TYPE_CHECKING:
+    from bouton.values.native_rules import NativeRules
+
+
+class LonePlay:
+    """Each `otherwise` answers the same question by the methods for any sum."""
+
+    def __init__(self, source: ByCompiled, search: MisereSearch) -> None:
+        self._game, self._handover, self.search = source.game, source.handover, search
+
+    def analyse(
+        self, position: Position, meter: Meter, otherwise: Callable[[], Analysis]
+    ) -> Analysis:
+        state = position[0].state
+
+        def natively(rules: "NativeRules") -> Analysis:
+            rules.search("misere").value(state, meter)
+            return _LoneAnalysis(position, self, meter)
+
+        return self._handover.run("misere", (state,), meter, otherwise, natively)
+
+    def losers(
+        self, heaps: range, meter: Meter, otherwise: Callable[[], Sequence[int]]
+    ) -> Sequence[int]:
+        return self._handover.run(
+            "misere",
+            samples_of(heaps),
+            meter,
+            otherwise,
+            lambda rules: rules.search("misere").heaps_with_value(0, heaps, meter),
+            at_once=len(heaps) >= LONG_TABLE,
+        )
+
+    def wins(self, parts: Parts[Any], meter: Meter) -> bool:
+        def in_python() -> bool:
+            return self.search.wins(self.search.graph.numbers(self._game, parts, meter), meter)
+
+        if len(parts) != 1:
+            return in_python()
+        return self._handover.run(
+            "misere",
+            parts,
+            meter,
+            in_python,
+            lambda rules: bool(rules.search("misere").value(parts[0], meter)),
+        )
+
+
+class _LoneAnalysis(MisereAnalysis):
+    def __init__(self, position: Position, play: LonePlay, meter: Meter) -> None:
+        self._play = play
+        super().__init__(position, play.search, meter)
+
+    def _first_player_wins(self) -> bool:
+        return self._play.wins((self._position[0].state,), self._meter)
+
+    def advice(self) -> Iterator[Advice]:
+        yield 0, self._position[0], self._losing_options()
+
+    def _losing_options(self) -> Iterator[Parts[Any]]:
+        game, state = self._position[0]
+        for parts in game.options(state):
+            self._meter.tick()
+            if not self._play.wins(parts, self._meter):
+                yield parts
