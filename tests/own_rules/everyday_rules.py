@@ -1,4 +1,4 @@
-"""Rules in the styles that people write. `HEAPS`, `PAIRS` and `TRIPLES` list those that are read."""
+"""Rules in the styles people write. `HEAPS`, `PAIRS` and `TRIPLES` list those that are read."""
 
 import math
 from functools import cache, partial, reduce

@@ -1,6 +1,7 @@
 """Native code gives what its form does, or no answer where 64 bits do not do."""
 
 from itertools import product
+from math import gcd
 
 import pytest
 from own_rules.test_reading import CASES
@@ -90,3 +91,46 @@ def test_a_list_that_outgrows_the_scratch():
     compiled = compiled_rules(lambda n: [len(list(range(n)))])
     assert compiled.options(1000) == [(1000,)]
     assert compiled.options(compiled.scratch_words + 1) is None
+
+
+def until_too_many(n):
+    for take in range(2, 10**16, 3):
+        if take > n:
+            break
+        yield n - take
+    else:
+        yield 0
+
+
+def counting_up(n):
+    take = 1
+    while 2 * take <= n and take < n - 3:
+        yield n - take
+        take += 1
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        lambda n: range(n // 2, n),
+        lambda n: [n - take for take in range(1, n // 3 + 1)],
+        lambda n: [n - take for take in range(100, 0, -1) if 3 <= take <= n],
+        lambda n: [heap for heap in range(n) if n % 2 == 0 and heap >= n // 2],
+        until_too_many,
+        counting_up,
+    ],
+)
+def test_a_range_of_options_is_not_listed(function):
+    compiled = compiled_rules(function)
+    assert len(compiled.records(10**15)) == 3
+    for n in range(-5, 120):
+        assert compiled.options(n) == [(option,) for option in function(n)]
+
+
+def test_gcds_from_a_table():
+    def common(n):
+        return [gcd(t, n) for t in range(-3, n + 40)]
+
+    compiled = compiled_rules(common)
+    for n in [*range(-5, 130), 720, 961, 2310]:
+        assert compiled.options(n) == [(option,) for option in common(n)]

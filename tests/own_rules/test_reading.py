@@ -62,6 +62,7 @@ def twice(n):
 def first_of_a_set(n):
     for t in {n % 5, 9, n}:
         return [t]
+    return []
 
 
 @pytest.mark.parametrize(

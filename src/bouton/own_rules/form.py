@@ -111,7 +111,7 @@ class Emit(NamedTuple):
 
 
 class Progression(NamedTuple):
-    """`options` options of one part each, or none if that is below 1: `first`, then `step` apart."""
+    """`options` options of one part each, or none if it is below 1: `first`, then `step` apart."""
 
     first: tuple[Atom, ...]
     step: tuple[int, ...]

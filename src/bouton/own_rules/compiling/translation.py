@@ -41,13 +41,22 @@ def translate(form: Form) -> Program:
     return _Translator(form).program()
 
 
+def buffers_of(body: Body) -> list[Buffer]:
+    cleared = (each.buffer for each in statements(body) if isinstance(each, forms.Clear))
+    return list(dict.fromkeys(cleared))
+
+
+def buffer_words(buffers: int) -> int:
+    """The room of each, when there are so many."""
+    return min(_BUFFER_WORDS, _MOST_SCRATCH_WORDS // (buffers or 1))
+
+
 class _Translator(Writer):
     def __init__(self, form: Form) -> None:
         super().__init__()
         self._form = form
-        cleared = (each.buffer for each in statements(form.body) if isinstance(each, forms.Clear))
-        self._buffers = list(dict.fromkeys(cleared))
-        self._buffer_words = min(_BUFFER_WORDS, _MOST_SCRATCH_WORDS // (len(self._buffers) or 1))
+        self._buffers = buffers_of(form.body)
+        self._buffer_words = buffer_words(len(self._buffers))
         self._tables: dict[tuple[int, ...], array[int]] = {}
         self._ends: dict[int, str] = {}
 
