@@ -1,5 +1,6 @@
 #include "search/appraiser.hpp"
 
+#include <bit>
 #include <utility>
 
 namespace bouton {
@@ -38,24 +39,72 @@ Appraiser::Result Appraiser::grundy_value(std::span<Word> records, const StateMe
     seen[value] = stamp;
     return false;
   };
+  host.make_room(totals_, records.size());
+  if (totals_.size() < records.size()) totals_.resize(records.size());
+  uint32_t* last = totals_.data();
+  bool has_progression = false;
   for (Word *record = records.data(), *end = record + records.size(); record != end;) {
-    if (*record < 0) {
-      scan<kWidth>(record, memo, host, see);
-      record += 1 + 2 * width;
-      continue;
+    record = look_up<kWidth>(record, end, memo, last);
+    if (record == end) break;
+    has_progression |= *record < 0;
+    if (*record < 0) scan<kWidth>(record, memo, host, see);
+    for (Word part = 0; part < *record; ++part) {
+      const Word* state = record + 1 + static_cast<size_t>(part) * width;
+      if (memo.get<kWidth>(state) < kKnown) wait_for({state, nullptr, 0, 1}, host);
     }
-    uint32_t total = 0;
-    for (Word parts = *record++; parts > 0; --parts, record += width) {
-      const Mark mark = memo.get<kWidth>(record);
-      if (mark >= kKnown) [[likely]] {
-        total ^= mark - kKnown;
-      } else {
-        wait_for({record, nullptr, 0, 1}, host);
-      }
-    }
-    see(total);
+    record += record_size(*record, width);
   }
-  return missing_.empty() ? take_mex(host) : Result::kWaits;
+  if (!missing_.empty()) return Result::kWaits;
+
+  const uint32_t* total = totals_.data();
+  if (seen_.size() == kWordBits && !has_progression) {
+    uint64_t bits = 0;
+    for (; total != last; ++total) bits |= uint64_t{1} << *total;
+    value_ = static_cast<uint32_t>(std::countr_one(bits));
+    if (value_ < kWordBits) return Result::kValued;
+    total = totals_.data();
+  }
+  // Some processors hold back each load until the addresses of earlier stores are known.
+  for (; last - total >= 4; total += 4) {
+    const uint32_t four[] = {total[0], total[1], total[2], total[3]};
+    for (const uint32_t value : four) see(value);
+  }
+  for (; total != last; ++total) see(*total);
+  return take_mex(host);
+}
+
+// Appends the values of options to `totals`, and returns the first record that is a progression
+// or has an unknown part. It calls nothing, so that the memo's fields stay in registers.
+template <size_t kWidth>
+Word* Appraiser::look_up(Word* record, const Word* end, const StateMemo& memo,
+                         uint32_t*& totals) const {
+  const size_t width = kWidth ? kWidth : width_;
+  uint32_t* next = totals;
+  for (bool known = true; record != end && known;) {
+    for (Mark mark; record != end && *record == 1; record += 1 + width) {
+      if ((mark = memo.get<kWidth>(record + 1)) < kKnown) break;
+      *next++ = mark - kKnown;
+    }
+    for (; record != end && *record == 2; record += 1 + 2 * width) {
+      const Mark left = memo.get<kWidth>(record + 1), right = memo.get<kWidth>(record + 1 + width);
+      if (left < kKnown || right < kKnown) break;
+      *next++ = (left - kKnown) ^ (right - kKnown);
+    }
+    if (record == end || *record < 0) break;
+    uint32_t total = 0;
+    Word* part = record + 1;
+    for (Word parts = *record; parts > 0; --parts, part += width) {
+      const Mark mark = memo.get<kWidth>(part);
+      known &= mark >= kKnown;
+      total ^= mark - kKnown;
+    }
+    if (known) {
+      *next++ = total;
+      record = part;
+    }
+  }
+  totals = next;
+  return record;
 }
 
 template <size_t kWidth>

@@ -38,11 +38,15 @@ class Appraiser {
   uint64_t spared() const { return spared_; }
 
  private:
+  static constexpr size_t kWordBits = 64;
+
   template <size_t kWidth>
   Result grundy_value(std::span<Word> records, const StateMemo& memo, Host& host);
   template <size_t kWidth>
   Result outcome(std::span<Word> records, const StateMemo& memo, Host& host);
 
+  template <size_t kWidth>
+  Word* look_up(Word* record, const Word* end, const StateMemo& memo, uint32_t*& totals) const;
   template <size_t kWidth, class Visit>
   bool scan(Word* record, const StateMemo& memo, Host& host, Visit visit);
   template <size_t kWidth>
@@ -57,8 +61,9 @@ class Appraiser {
   std::vector<Missing> missing_;
   // A value is an option's if it has the present stamp. The size is a power of two above every
   // value so far, so that it holds their XORs too.
-  std::vector<uint32_t> seen_ = std::vector<uint32_t>(64);
+  std::vector<uint32_t> seen_ = std::vector<uint32_t>(kWordBits);
   uint32_t stamp_ = 0;
+  std::vector<uint32_t> totals_;
   // A state's first long ranges of heaps each have a window, in their order.
   std::array<Window, 4> windows_;
   size_t ranges_ = 0;

@@ -21,8 +21,10 @@ Purpose = Literal["values", "tests", "misere"]
 
 # Python searches for about as long as compiling takes. Only the clock sees the time that rules
 # spend in their own loops, but a budget of states must run out alike on every machine.
-TRIAL_SECONDS, TRIAL_STATES = 0.06, 5000
+TRIAL_SECONDS, TRIAL_STATES = 0.05, 5000
 _SLOW_SECONDS = 2.0
+# The compiler alone takes half of this.
+_LEAST_MEMORY = 160 << 20
 # The native search would pass these over.
 _HOOKS = ("value", "canonical", "pieces", "effort", "reachable")
 _MISERE_SPLITS = "in misère play their splits need a search of whole positions"
@@ -137,6 +139,8 @@ class Handover:
         obstacle = self._obstacle_to(length)
         if purpose == "misere" and not obstacle and self.splits(length):
             obstacle = _MISERE_SPLITS
+        if not obstacle and meter.budget.memory < _LEAST_MEMORY:
+            obstacle = "the memory budget has no room for the compiler"
         if not obstacle:
             from bouton.own_rules.form import Form
             from bouton.values.native_rules import NativeRules
