@@ -97,7 +97,10 @@ class Game(Ruleset[S]):
         return None
 
     def vectors(self, length: int, /) -> Sequence[tuple[int, ...]] | None:
-        """If a move in a row of so many heaps takes any positive multiple of one of these."""
+        """If a move in a row of so many heaps takes any positive multiple of one of these.
+
+        They give the values. `options` gives the moves, and may sort the heaps that they leave.
+        """
         return None
 
     def known_period(self) -> ProvedPeriod | None:

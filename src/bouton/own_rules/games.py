@@ -13,6 +13,7 @@ from bouton.model.heaps import Heap, Row
 from bouton.model.ruleset import Parts, Ruleset, Split
 from bouton.model.shape import Shape
 from bouton.own_rules.faults import foreign_lines, place, reporting_faults
+from bouton.own_rules.rows import OwnRow
 from bouton.own_rules.states import TOO_DEEP, Opaque, detached, is_simple, plain, why_no_state
 from bouton.support.budget import Meter
 from bouton.support.errors import BudgetExceeded, InputError, LoopyGame
@@ -34,6 +35,9 @@ class OwnGame(Game[Any]):
     # A state and its option that is a tuple of such states, once one is met.
     _tuple_option: list[Any] = field(default_factory=list, compare=False, repr=False)
     _forms: dict[int | None, "Form | Unreadable"] = field(
+        default_factory=dict, compare=False, repr=False
+    )
+    _vectors: dict[int, Sequence[tuple[int, ...]] | None] = field(
         default_factory=dict, compare=False, repr=False
     )
     shape = Opaque()
@@ -58,6 +62,20 @@ class OwnGame(Game[Any]):
                 self._forms[length] = obstacle
         return self._forms[length]
 
+    @property
+    def has_hooks(self) -> bool:
+        """Such rules are never recognised, as the hooks would lose their say."""
+        return False
+
+    def vectors(self, length: int, /) -> Sequence[tuple[int, ...]] | None:
+        from bouton.own_rules.form import Form
+        from bouton.own_rules.recognition.vectors import vectors_of
+
+        if length not in self._vectors:
+            form = None if self.has_hooks else self.form(length)
+            self._vectors[length] = vectors_of(form) if isinstance(form, Form) else None
+        return self._vectors[length]
+
     def shape_of(self, states: Sequence[Any], /) -> Shape[Any]:
         """Heaps or rows of them, if they are such numbers and a first move lowers them."""
         if _are_sizes(states):
@@ -76,7 +94,7 @@ class OwnGame(Game[Any]):
         if piles is None or self._takes(1):
             return Heap()
         if self._takes((1,) * min(piles, 100)):
-            return Row()
+            return OwnRow(self, piles)
         if length := self._length_taken():
             raise InputError(f"{self} takes states of {length} numbers, so set piles to {length}")
         return Heap()

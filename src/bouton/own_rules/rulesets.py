@@ -63,6 +63,10 @@ class RulesetGame(OwnGame):
         function: Callable[[Any], Any] = self.rules.options
         return function
 
+    @property
+    def has_hooks(self) -> bool:
+        return bool(self._hooks.keys() - {"options"})
+
     def has(self, hook: str) -> bool:
         return hook in self._hooks
 

@@ -1,0 +1,1 @@
+"""Proving from the form that the user's rules are those of a known kind of game."""

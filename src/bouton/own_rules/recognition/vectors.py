@@ -1,0 +1,64 @@
+"""Proving that each move takes a positive multiple of one of some vectors, and that all do."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import permutations
+
+from bouton.own_rules.form import Form
+from bouton.own_rules.recognition.families import Family, families_of
+from bouton.own_rules.recognition.linear import SPARE, Linear, Region, Unproved, unknown
+from bouton.own_rules.recognition.sorting import with_options_unsorted
+
+Vector = tuple[int, ...]
+_TIMES = unknown(SPARE)
+
+
+def vectors_of(form: Form) -> tuple[Vector, ...] | None:
+    """The rules may put an option's numbers in another order, where that changes no value."""
+    try:
+        unsorted = with_options_unsorted(form)
+        return _proved(families_of(unsorted or form), len(form.state), unsorted is not None)
+    except Unproved:
+        return None
+
+
+def is_symmetric(vectors: Sequence[Vector]) -> bool:
+    return {order for vector in vectors for order in permutations(vector)} == set(vectors)
+
+
+def _proved(families: Sequence[Family], length: int, reordered: bool) -> tuple[Vector, ...]:
+    state = [unknown(place) for place in range(length)]
+    regions: dict[Vector, list[Region]] = defaultdict(list)
+    for family in families:
+        if len(family.parts) != 1 or len(family.counters) != 1:
+            raise Unproved
+        for option in permutations(family.parts[0]):
+            taken = [before - after for before, after in zip(state, option, strict=True)]
+            if found := _multiples(family, taken):
+                break
+        else:
+            raise Unproved
+        reordered |= option != family.parts[0]
+        regions[found[0]].append(found[1])
+    for vector, given in regions.items():
+        left = (number - _TIMES * step for number, step in zip(state, vector, strict=True))
+        legal = Region([_TIMES - 1, *left])
+        if not all(region.implies(*legal) for region in given) or not legal.is_covered(given):
+            raise Unproved
+    if not regions or (reordered and not is_symmetric([*regions])):
+        raise Unproved
+    return tuple(regions)
+
+
+def _multiples(family: Family, taken: Sequence[Linear]) -> tuple[Vector, Region] | None:
+    """The vector of which `taken` is a multiple, and the region in terms of that multiple."""
+    (counter,) = family.counters
+    vector = tuple(abs(number.slopes[counter]) for number in taken)
+    step, number = max(zip(vector, taken, strict=True), key=lambda pair: pair[0])
+    if not step:
+        return None
+    times = Linear(number.constant // step, tuple(slope // step for slope in number.slopes))
+    if [times * each for each in vector] != taken:
+        return None
+    turn = unknown(counter) + (_TIMES - times) * times.slopes[counter]
+    return vector, family.region.putting(counter, turn)
