@@ -11,7 +11,7 @@ from bouton.misere_play.quotients import ProvedQuotient
 from bouton.misere_play.sum_graph import Key
 from bouton.misere_play.wild_play import QuotientScope, WildPlay, take_turns
 from bouton.model.game import Game
-from bouton.model.position import Position, Run
+from bouton.model.position import Position, Run, recognised
 from bouton.support.budget import Meter, Status
 from bouton.support.errors import OutOfReach
 from bouton.support.memo import Memo
@@ -37,6 +37,7 @@ class Genera:
             yield genus
 
     def of(self, position: Position) -> Genus:
+        position = recognised(position, self._meter, misere=True)
         # This also refuses a game with a cycle.
         sources, meter = self._wild.sources, self._meter
         normal = nim_sum(sources.of(game).total(states, meter) for game, states in position.runs)

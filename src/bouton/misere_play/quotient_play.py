@@ -40,7 +40,8 @@ class QuotientValuation(Valuation):
     def winning_options(self, component: Component, others: int) -> Iterable[Parts[Any]]:
         game, heap = component
         if not game.is_nim and (code := game.code()):
-            return _Loses(code, self._quotient, others, self.meter).options(heap)
+            losing = _Loses(code, self._quotient, others, self.meter)
+            return game.as_written(heap, losing.options(heap))
         options = self.meter.paced(game.options(heap))
         return (parts for parts in options if self.loses(self._after(game, parts, others)))
 

@@ -38,6 +38,7 @@ def find_quotient(wild: WildPlay, game: Game[Any], last: int | None, meter: Mete
     """Anything short of `last`, or with none of a complete quotient, raises with a `partial`."""
     if not game.shape_for(None).is_heap:
         raise InputError(f"{game} is not played on single heaps, so it has no misère quotient")
+    game = game.recognised(None, meter)
     quotients = wild.quotients(game)
     endless = last is None and not quotients.has_theorem
     try:

@@ -10,6 +10,7 @@ from bouton.model.shape import Shape
 
 if TYPE_CHECKING:
     from bouton.model.codes import Code
+    from bouton.support.budget import Meter
 
 
 class ColumnRule(NamedTuple):
@@ -51,6 +52,17 @@ class Game(Ruleset[S]):
         """The shape of a position of so many numbers; with None, of a table's single ones."""
         return self.shape
 
+    def recognised(self, largest: int | None, meter: "Meter", misere: bool = False) -> "Game[S]":
+        """The game to answer by for heaps up to `largest`, or with None for all heaps.
+
+        For the user's rules it may be one with the same moves and more theory.
+        """
+        return self
+
+    def likeness(self) -> str:
+        """For the reason: which built-in game lends these rules its theory, if any does."""
+        return ""
+
     # Moves
 
     def successors(self) -> Callable[[S], Iterable[Any]] | None:
@@ -61,6 +73,10 @@ class Game(Ruleset[S]):
         """Whether one move turns `state` into `parts`."""
         wanted = Counter(parts)
         return any(Counter(option) == wanted for option in self.options(state))
+
+    def as_written(self, state: S, options: Iterable[Parts[S]], /) -> Iterable[Parts[S]]:
+        """Some options of the game's code, in the form and the order of `options`."""
+        return options
 
     def describe(self, state: S, parts: Parts[S], index: int, /) -> str:
         """The move in words, which a player can also type."""

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from bouton.model.game import Game
 from bouton.model.shape import Shape
+from bouton.support.budget import Meter
 from bouton.support.errors import InputError
 from bouton.support.numbers import brief, shown
 from bouton.support.words import plural, shorten
@@ -130,6 +131,22 @@ class Position:
 
 def has_move(game: Game[Any], state: Any) -> bool:
     return any(True for _ in game.options(state))
+
+
+def recognised(position: Position, meter: Meter, misere: bool) -> Position:
+    """The same position, with each game that is played on heaps as `Game.recognised` gives it."""
+    sizes: dict[Game[Any], list[Any]] = {}
+    for game, states in position.runs:
+        if game.has("recognised"):
+            sizes.setdefault(game, []).extend(states)
+    better = {
+        game: game.recognised(max(heaps), meter, misere)
+        for game, heaps in sizes.items()
+        if {*map(type, heaps)} == {int} and min(heaps) >= 0
+    }
+    if not better:
+        return position
+    return Position(Run(better.get(game, game), states) for game, states in position.runs)
 
 
 def must_end(position: Position) -> bool:

@@ -5,6 +5,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from types import CodeType
 from typing import TYPE_CHECKING, Any
 
@@ -22,10 +23,17 @@ from bouton.support.words import shorten
 if TYPE_CHECKING:
     from bouton.own_rules.form import Form
     from bouton.own_rules.reading import Unreadable
+    from bouton.own_rules.recognition.recognised import Recognised
 
 # The variable of the environment that, set to 0, leaves the user's function unread.
 SWITCH = "BOUTON_COMPILE"
 _MOST_NUMBERS = 6
+# The function is asked about any heap up to this. Above it, its list of options may not fit.
+_LISTABLE_HEAP = 20_000
+# A search is over sooner than a reading if it has so few options in all, or so small a heap.
+_QUICK_OPTIONS, _QUICK_HEAP, _QUICK_MISERE_HEAP = 100_000, 300, 60
+# A proof spends as long on each constant of a table as a search does on so many heaps.
+_FEW_CONSTANTS, _HEAPS_FOR_A_CONSTANT = 1000, 1_000_000
 
 
 @dataclass(frozen=True)
@@ -40,6 +48,7 @@ class OwnGame(Game[Any]):
     _vectors: dict[int, Sequence[tuple[int, ...]] | None] = field(
         default_factory=dict, compare=False, repr=False
     )
+    _recognition: list["Recognised | None"] = field(default_factory=list, compare=False, repr=False)
     shape = Opaque()
     always_ends = False
 
@@ -75,6 +84,53 @@ class OwnGame(Game[Any]):
             form = None if self.has_hooks else self.form(length)
             self._vectors[length] = vectors_of(form) if isinstance(form, Form) else None
         return self._vectors[length]
+
+    def recognised(self, largest: int | None, meter: Meter, misere: bool = False) -> Game[Any]:
+        if self.has_hooks or (largest is not None and self._is_quick(largest, misere)):
+            return self
+        return self._proved(largest, meter) or self
+
+    def _is_quick(self, heap: int, misere: bool) -> bool:
+        if heap <= (_QUICK_MISERE_HEAP if misere else _QUICK_HEAP):
+            return True
+        if misere or heap > _LISTABLE_HEAP or self._recognition == [None]:
+            return False
+        with suppress(InputError):
+            return next(islice(self._asked(heap), _QUICK_OPTIONS // heap, None), None) is None
+        return True
+
+    def _proved(self, largest: int | None, meter: Meter | None) -> "Recognised | None":
+        if self._recognition == [None]:
+            return None
+        from bouton.own_rules.form import Form
+
+        form = None if self.has_hooks else self.form(None)
+        if not isinstance(form, Form):
+            self._recognition[:] = [None]
+            return None
+        from bouton.own_rules.recognition.families import constants_in
+        from bouton.own_rules.recognition.recognised import recognise
+
+        is_modest = largest is not None and largest < _HEAPS_FOR_A_CONSTANT
+        if is_modest and constants_in(form) > _FEW_CONSTANTS:
+            return None
+        if not self._recognition:
+            self._recognition[:] = [recognise(self, form, self._asked, meter or Meter(sized=True))]
+        return self._recognition[0]
+
+    def _if_huge(self, state: Any) -> "Recognised | None":
+        return self._proved(state, None) if type(state) is int and state > _LISTABLE_HEAP else None
+
+    def options(self, state: Any, /) -> Iterator[Parts[Any]]:
+        known = self._if_huge(state)
+        return known.options(state) if known else self._asked(state)
+
+    def allows(self, state: Any, parts: Parts[Any], /) -> bool:
+        return (self._if_huge(state) or super()).allows(state, parts)
+
+    @abstractmethod
+    def _asked(self, state: Any) -> Iterator[Parts[Any]]:
+        """The options, from the user's code itself."""
 
     def shape_of(self, states: Sequence[Any], /) -> Shape[Any]:
         """Heaps or rows of them, if they are such numbers and a first move lowers them."""
@@ -198,7 +254,7 @@ class FunctionGame(OwnGame):
     def successors(self) -> Callable[[Any], Iterable[Any]]:
         return self.function
 
-    def options(self, state: Any, /) -> Iterator[Parts[Any]]:
+    def _asked(self, state: Any) -> Iterator[Parts[Any]]:
         try:
             options = self.rules(state)
             if isinstance(options, (str, bytes)) or not hasattr(options, "__iter__"):

@@ -68,7 +68,7 @@ class RulesetGame(OwnGame):
         return bool(self._hooks.keys() - {"options"})
 
     def has(self, hook: str) -> bool:
-        return hook in self._hooks
+        return hook in self._hooks or hook == "recognised"
 
     def successors(self) -> Callable[[Any], Iterable[Any]]:
         options = self.function
@@ -81,7 +81,7 @@ class RulesetGame(OwnGame):
 
         return unchecked
 
-    def options(self, state: Any, /) -> Iterator[Parts[Any]]:
+    def _asked(self, state: Any) -> Iterator[Parts[Any]]:
         return self._checked(self._ask("options", (), state), state)
 
     def options_with_value(self, state: Any, value: int, /) -> Iterator[Parts[Any]] | None:

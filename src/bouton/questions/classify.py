@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bouton.model.game import Game
-from bouton.model.position import Position
+from bouton.model.position import Position, recognised
 from bouton.solver.engine import Engine
 from bouton.support.budget import Meter
 from bouton.support.errors import InputError, LoopyGame
@@ -98,6 +98,7 @@ def classify_position(
     engine: Engine, position: Position, misere: bool, meter: Meter
 ) -> Classification:
     """Rules that may loop are searched for a cycle; every game is impartial by its form."""
+    position = recognised(position, meter, misere)
     try:
         for game, states in position.runs:
             if not game.always_ends:

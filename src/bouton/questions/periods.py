@@ -17,6 +17,7 @@ _FIRST_LOOK = 2000
 def find_period(engine: Engine, game: Game[Any], last: int | None, meter: Meter) -> Period:
     """With no `last`, anything short of a proof raises, with what was seen as its `partial`."""
     require_heaps(game)
+    game = game.recognised(None, meter)
     source = engine.sources.of(game)
     try:
         if proof := source.period(last, meter):
@@ -50,9 +51,8 @@ def period_within(engine: Engine, game: Game[Any], table: Table) -> Period | Non
 def _proved(game: Game[Any], proof: ProvedPeriod) -> Period:
     last = max(proof.length - 1, 0)
     why = f"the values up to heap {last:,} repeat for long enough ({proof.theorem})"
-    return Period(
-        True, proof.preperiod, proof.period, proof.saltus, last, why if last else game.formula()
-    )
+    why = ", and ".join(filter(None, (game.likeness(), why if last else game.formula())))
+    return Period(True, proof.preperiod, proof.period, proof.saltus, last, why)
 
 
 def _last_look(values: memoryview) -> Period:

@@ -52,6 +52,7 @@ def tabulate(
         raise InputError(
             f"a table of {grouped(length)} values is past the limit of {MAX_TABLE_LENGTH:,} (2^36)"
         )
+    game = game.recognised(last, meter, misere)
     source = engine.sources.of(game)
     if not losing:
         meter.require(length, f"a table of {grouped(length)} values")

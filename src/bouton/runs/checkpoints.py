@@ -29,6 +29,9 @@ def checkpointed(
 ) -> Iterator[None]:
     """Load the game's table up to heap `last`, and save it at intervals and however work ends."""
     require_heaps(game)
+    # Own rules are searched when the heaps are small, which would leave the table empty.
+    searched = last is not None and game.recognised(last, meter, misere) is game
+    game, asked = game.recognised(None, meter), game
     if misere and not game.acts_as_nim():
         raise InputError(f"misère {game} is searched, and has no table for a checkpoint to hold")
     table = engine.sources.of(game).table
@@ -45,6 +48,8 @@ def checkpointed(
         try:
             try:
                 try:
+                    if searched and game is not asked:
+                        table.cover(last, game.name, meter)
                     yield
                 except Exception:
                     checkpoint.save()

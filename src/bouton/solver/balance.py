@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from bouton.model.game import Game
-from bouton.model.position import Move, Position
+from bouton.model.position import Move, Position, recognised
 from bouton.solver.engine import Engine
 from bouton.support.budget import Meter
 from bouton.support.words import shorten
@@ -30,6 +30,7 @@ def balance(
     engine: Engine, position: Position, move: Move | None, misere: bool, meter: Meter
 ) -> Balance | None:
     """None where columns do not decide, as in a misère ending or a wild misère game."""
+    position = recognised(position, meter, misere)
     game, row = position[0] if len(position) == 1 else (None, ())
     rule = game and game.column_rule()
     if game and rule:

@@ -1,6 +1,6 @@
 """The engine: it owns the caches, picks a method, and turns its analysis into a verdict."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bouton.misere_play.tame_play import TameValuation
 from bouton.model.analysis import Analysis, RulingAnalysis
-from bouton.model.position import Move, Position, Run, has_move, make_move, must_end
+from bouton.model.position import Move, Position, Run, has_move, make_move, must_end, recognised
 from bouton.model.verdict import Convention, Verdict, Winner
 from bouton.solver.normal_play import GrundyValuation
 from bouton.solver.winner_only import WinnerOnlyAnalysis, hardest_component
@@ -58,6 +58,7 @@ class Engine:
         explain: bool = False,
     ) -> Verdict:
         meter.require(len(position) * _BYTES_PER_COMPONENT, "a sum of this size")
+        position = recognised(position, meter, misere)
         analysis = self.analyse(position, meter, Question(misere, draws, all_moves, winner_only))
         wins = analysis.winner is Winner.FIRST
         moves: tuple[Move, ...] = ()
@@ -79,7 +80,7 @@ class Engine:
             grundy=None if winner_only else analysis.grundy,
             move=move,
             method=analysis.method,
-            why=analysis.why(move),
+            why=" ".join([analysis.why(move), *_likenesses(position)]),
             moves=(moves if wins else ()) if all_moves else None,
             working=(*_drawings(position), *analysis.working(move)) if explain else None,
         )
@@ -90,6 +91,7 @@ class Engine:
 
     def analyse(self, position: Position, meter: Meter, question: Question) -> Analysis:
         """Decide the position by the cheapest method that is proved for it."""
+        position = recognised(position, meter, question.misere)
         if question.draws and not must_end(position):
             return self._analyse_loops(position, meter, question)
         if (len(position) == 1 or question.winner_only) and (alone := _ruling(position, question)):
@@ -167,6 +169,10 @@ def advised_moves(
             refusal = refusal or error
     if refusal:
         raise refusal
+
+
+def _likenesses(position: Position) -> Iterable[str]:
+    return dict.fromkeys(f"{text}." for run in position.runs if (text := run.game.likeness()))
 
 
 def _drawings(position: Position) -> Iterator[str]:

@@ -39,6 +39,9 @@ class ByTable(ValueSource):
         return Values(list(self._table.values(meter.paced(heaps))), evidence)
 
     def find_options(self, heap: int, value: int, meter: Meter) -> Iterator[Parts[int]]:
+        return iter(self.game.as_written(heap, self._coded_options(heap, value, meter)))
+
+    def _coded_options(self, heap: int, value: int, meter: Meter) -> Iterator[Parts[int]]:
         table, proof = self._table, self._covered(heap, meter)
         if proof and proof.saltus:
             lefts = sorted(_heaps_with_value(table, proof, value), reverse=True)

@@ -1,15 +1,15 @@
 """Linear expressions in a few whole numbers, and the regions that their inequalities bound."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from math import gcd
+from functools import cache, lru_cache
+from itertools import product
+from math import gcd, inf
 from operator import add
 
-# The unknowns are the numbers of the state, then a counter for each depth of loops, then a spare.
-MOST_NUMBERS = 4
-COUNTERS = (4, 5)
-SPARE = 6
-_NO_SLOPES = (0,) * 7
+# The unknowns are the numbers of the state, then the counter of a loop, then a spare.
+COUNTER, SPARE = 4, 5
+_NO_SLOPES = (0,) * 6
 _MOST_INEQUALITIES = 200
 
 
@@ -30,6 +30,8 @@ class Linear:
         return Linear(self.constant + other.constant, tuple(map(add, self.slopes, other.slopes)))
 
     def __mul__(self, factor: int) -> "Linear":
+        if factor == 1:
+            return self
         return Linear(self.constant * factor, tuple([slope * factor for slope in self.slopes]))
 
     def __sub__(self, other: "Linear | int") -> "Linear":
@@ -53,8 +55,14 @@ class Linear:
         return Linear(self.constant // divisor, tuple([slope // divisor for slope in self.slopes]))
 
 
+@cache
 def unknown(place: int) -> Linear:
     return Linear(0, (*_NO_SLOPES[:place], 1, *_NO_SLOPES[place + 1 :]))
+
+
+@lru_cache(maxsize=1024)
+def _last_place(slopes: tuple[int, ...]) -> int:
+    return max(place for place, slope in enumerate(slopes) if slope)
 
 
 class Region:
@@ -63,6 +71,7 @@ class Region:
     __slots__ = ("_constants",)
 
     def __init__(self, conditions: Iterable[Linear] = ()) -> None:
+        #: The tightest condition with each slopes. One with none is kept only if it is false.
         self._constants: dict[tuple[int, ...], int] = {}
         self._add(conditions)
 
@@ -80,35 +89,50 @@ class Region:
 
     def without(self, place: int) -> "Region":
         """Fourier–Motzkin elimination: a region that holds this one's shadow along one unknown."""
-        below = [each for each in self if each.slopes[place] > 0]
-        above = [each for each in self if each.slopes[place] < 0]
+        below, above, others = list[Linear](), list[Linear](), Region()
+        for slopes, constant in self._constants.items():
+            if slopes[place]:
+                (below if slopes[place] > 0 else above).append(Linear(constant, slopes))
+            else:
+                others._constants[slopes] = constant
         if len(below) * len(above) > _MOST_INEQUALITIES:
             raise Unproved
-        others = Region(each for each in self if not each.slopes[place])
-        return others.where(
-            *(
-                low * -high.slopes[place] + high * low.slopes[place]
-                for low in below
-                for high in above
-            )
-        )
+        for low, high in product(below, above):
+            others._add([low * -high.slopes[place] + high * low.slopes[place]])
+        return others
+
+    def shadow(self, place: int) -> "Region":
+        """`without`, where it is sure to add no point. Raises `Unproved`."""
+        conditions = list(self)
+        slopes = {each.slopes[place] for each in conditions}
+        is_fixed = any(each.slopes[place] == 1 and each * -1 in conditions for each in conditions)
+        if not is_fixed and max(slopes, default=0) > 1 and min(slopes) < -1:
+            raise Unproved
+        return self.without(place)
+
+    def bounds(self, number: Linear) -> tuple[float, float]:
+        """Between which `number` stays here. Neither may involve the spare unknown."""
+        if number.is_constant:
+            return number.constant, number.constant
+        region = self.where(unknown(SPARE) - number, number - unknown(SPARE))
+        for place in reversed(range(SPARE)):
+            region = region.without(place)
+        below, above = (region._constants.get((unknown(SPARE) * s).slopes, inf) for s in (1, -1))
+        return -below, above
 
     def is_empty(self) -> bool:
         """True is a proof, and False is none."""
         region = self
-        for place in reversed(range(len(_NO_SLOPES))):
-            if region._constants.get(_NO_SLOPES, 0) < 0:
-                return True
-            if any(slopes[place] for slopes in region._constants):
-                region = region.without(place)
-        return region._constants.get(_NO_SLOPES, 0) < 0
+        while region._constants and _NO_SLOPES not in region._constants:
+            region = region.without(max(map(_last_place, region._constants)))
+        return bool(region._constants)
 
     def implies(self, *conditions: Linear) -> bool:
         return all(
             self._states(each) or self.where(each.denied()).is_empty() for each in conditions
         )
 
-    def is_covered(self, covers: Sequence["Region"]) -> bool:
+    def is_covered(self, covers: Iterable["Region"]) -> bool:
         """Whether each point is proved to lie in one of `covers`."""
         rest = [] if self.is_empty() else [self]
         for cover in covers:

@@ -1,4 +1,7 @@
-"""Which of a form's variables may still be read at each point."""
+"""Which of a form's variables may still be read at each point.
+
+A copy that is never read reads nothing, so a name that one loop takes over from another is free.
+"""
 
 from collections import defaultdict
 
@@ -26,15 +29,16 @@ class Liveness:
         for statement in reversed(body):
             self._after[id(statement)] |= live
             match statement:
+                case forms.Let(target, "copy", _) if target not in live:
+                    pass
                 case forms.Let(target, _, arguments):
                     live = live - {target} | variables_in(arguments)
                 case forms.If(test, then, otherwise):
                     live = self._before(then, live) | self._before(otherwise, live) | {test}
                 case forms.For() | forms.Loop():
-                    live = live | self._before(statement.body, live)
-                    if isinstance(statement, forms.For):
-                        live = live - {statement.counter} | self.after(statement)
-                    self._before(statement.body, live)
+                    own = {statement.counter} if isinstance(statement, forms.For) else set()
+                    while more := self._before(statement.body, live) - own - live:
+                        live = live | more
                     self._each_turn[id(statement)] |= live
                     live = live | variables_in(statement[1:4])
                 case forms.Block(label, inner):

@@ -6,8 +6,9 @@ from itertools import permutations
 
 from bouton.own_rules.form import Form
 from bouton.own_rules.recognition.families import Family, families_of
-from bouton.own_rules.recognition.linear import SPARE, Linear, Region, Unproved, unknown
+from bouton.own_rules.recognition.linear import COUNTER, SPARE, Linear, Region, Unproved, unknown
 from bouton.own_rules.recognition.sorting import with_options_unsorted
+from bouton.support.budget import Meter
 
 Vector = tuple[int, ...]
 _TIMES = unknown(SPARE)
@@ -17,7 +18,8 @@ def vectors_of(form: Form) -> tuple[Vector, ...] | None:
     """The rules may put an option's numbers in another order, where that changes no value."""
     try:
         unsorted = with_options_unsorted(form)
-        return _proved(families_of(unsorted or form), len(form.state), unsorted is not None)
+        families = families_of(unsorted or form, Meter(sized=True), only_loops=True)
+        return _proved(families, len(form.state), unsorted is not None)
     except Unproved:
         return None
 
@@ -30,7 +32,7 @@ def _proved(families: Sequence[Family], length: int, reordered: bool) -> tuple[V
     state = [unknown(place) for place in range(length)]
     regions: dict[Vector, list[Region]] = defaultdict(list)
     for family in families:
-        if len(family.parts) != 1 or len(family.counters) != 1:
+        if len(family.parts) != 1:
             raise Unproved
         for option in permutations(family.parts[0]):
             taken = [before - after for before, after in zip(state, option, strict=True)]
@@ -52,13 +54,12 @@ def _proved(families: Sequence[Family], length: int, reordered: bool) -> tuple[V
 
 def _multiples(family: Family, taken: Sequence[Linear]) -> tuple[Vector, Region] | None:
     """The vector of which `taken` is a multiple, and the region in terms of that multiple."""
-    (counter,) = family.counters
-    vector = tuple(abs(number.slopes[counter]) for number in taken)
+    vector = tuple(abs(number.slopes[COUNTER]) for number in taken)
     step, number = max(zip(vector, taken, strict=True), key=lambda pair: pair[0])
     if not step:
         return None
     times = Linear(number.constant // step, tuple(slope // step for slope in number.slopes))
     if [times * each for each in vector] != taken:
         return None
-    turn = unknown(counter) + (_TIMES - times) * times.slopes[counter]
-    return vector, family.region.putting(counter, turn)
+    turn = unknown(COUNTER) + (_TIMES - times) * times.slopes[COUNTER]
+    return vector, family.region.putting(COUNTER, turn)

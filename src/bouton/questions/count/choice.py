@@ -69,6 +69,8 @@ def count_positions(
     if tuples.unordered and not shape.symmetric:
         raise InputError(f"the order of the numbers may matter in {game}")
     _require_printable(tuples, modulus)
+    if shape.is_heap:
+        game = game.recognised(max(tuples.bounds, default=0), meter, misere)
     meter.status = lambda: Status("the count is not finished; fewer heaps or bounds are quicker")
     positions = _all_positions(tuples, modulus, meter)
     found: tuple[int, str] | None = None
