@@ -12,7 +12,7 @@ from bouton.notation.positions import parse_game_or_position
 from bouton.runs.keeping import kept_in
 from bouton.solver.engine import Engine
 from bouton.support.budget import Budget, Meter
-from bouton.support.numbers import natural, read_pair
+from bouton.support.numbers import natural, read_corner
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -59,14 +59,16 @@ def table(
 
 def box(
     game: AnyGame,
-    corner: tuple[int, int],
+    corner: tuple[int, ...],
     *,
     losing: bool = False,
     misere: bool = False,
     budget: Budget | None = None,
     solver: Solver | None = None,
 ) -> "NDArray[Any]":
-    """The Grundy values of all pairs from (0, 0) to `corner`; with `losing`, the pairs that lose.
+    """The Grundy values of all cells from zeros to `corner`; with `losing`, the cells that lose.
+
+    The corner has two to four numbers.
 
     >>> box("wythoff", (1, 3)).tolist()
     [[0, 1, 2, 3], [1, 2, 0, 4]]
@@ -76,13 +78,16 @@ def box(
     import numpy as np
 
     from bouton.questions.boxes import fill_box
+    from bouton.values.cells import sides_of
 
-    meter, last = Meter(budget), read_pair(corner, "a box")
+    meter, last = Meter(budget), read_corner(corner)
     grid = fill_box(
         engine_of(solver), game_of(game, meter), last, meter, losing=losing, misere=misere
     )
-    cells = np.array(grid.cells).reshape(last[0] + 1, last[1] + 1)
-    return np.argwhere(cells) if losing else cells
+    if losing:
+        places = np.array(grid.numbers, dtype=np.intp)
+        return np.column_stack(np.unravel_index(places, sides_of(last)))
+    return np.array(grid.numbers).reshape(sides_of(last))
 
 
 def period(

@@ -19,7 +19,7 @@ from bouton.runs.keeping import kept_in
 from bouton.solver.engine import Engine
 from bouton.support.budget import Status
 from bouton.support.errors import InputError
-from bouton.support.numbers import read_pair
+from bouton.support.numbers import read_corner
 from bouton.support.words import quoted
 from bouton.support.writing import check_writable, writing
 
@@ -30,7 +30,7 @@ FORMATS = ("text", "csv", "json", "bfile", "npy")
 @click.argument("game")
 @click.option("--to", "last", type=common.number, metavar="N", help="The last heap.")
 @click.option("--from", "first", type=common.number, metavar="A", help="The first heap [0].")
-@click.option("--box", metavar="AxB", help="A grid of all pairs from (0, 0) to (A, B).")
+@click.option("--box", metavar="AxB", help="All pairs from (0, 0) to (A, B); up to four sides.")
 @click.option("--losing", is_flag=True, help="List what loses when played alone.")
 @click.option("--misere", is_flag=True, help="With --losing: whoever moves last loses.")
 @click.option(
@@ -58,13 +58,14 @@ def command(
     limits: common.Limits,
     **flags: bool,
 ) -> None:
-    """List the Grundy values of single heaps, or of pairs of numbers.
+    """List the Grundy values of single heaps, or of rows of two to four numbers.
 
     \b
     Examples:
       bouton table kayles --to 100
       bouton table officers --to 10^6 --output officers.npy --plot officers.png
       bouton table wythoff --box 30x30 --losing
+      bouton table moore:2 --box 5x5x5 --losing
     """
     if (last is None) == (box is None) or (first is not None and last is None):
         raise InputError("give either --to N, with --from A if you like, or --box AxB")
@@ -75,6 +76,11 @@ def command(
         table=output or common.PRINTED, plot=plot, checkpoint=checkpoint
     )
     form = _choose_format(form, as_json, output)
+    corner = () if box is None else read_corner(box)
+    if len(corner) > 2 and plot is not None:
+        raise InputError(f"--plot draws a box of two sides, and this one has {len(corner)}")
+    if len(corner) > 2 and not flags["losing"] and form != "npy":
+        raise InputError("a box of three or more sides needs --losing or --format npy")
     if output is not None:
         check_writable(output)
     if plot is not None:
@@ -87,7 +93,7 @@ def command(
     ):
         rules = parse_game(game, meter, files)
         if last is None:
-            result = fill_box(engine, rules, read_pair(box, "a box"), meter, **flags)
+            result = fill_box(engine, rules, corner, meter, **flags)
         else:
             with kept_in(checkpoint, engine, rules, last, meter, misere=flags["misere"]):
                 result = tabulate(engine, rules, first or 0, last, meter, **flags)
@@ -121,7 +127,8 @@ def _pieces(result: Table | Box, form: str) -> Iterable[bytes | memoryview]:
 
 
 def _print(result: Table | Box, form: str) -> None:
-    if form != "text" or not sys.stdout.isatty():
+    is_flat = isinstance(result, Table) or len(result.corner) == 2
+    if form != "text" or not is_flat or not sys.stdout.isatty():
         sys.stdout.buffer.writelines(_pieces(result, form))
     elif isinstance(result, Box):
         common.show(box_grid(result))

@@ -30,6 +30,9 @@ class Opaque(Shape[Any]):
                 raise InputError(f"a state must be hashable, and {shorten(shown(state))} is not")
         return states
 
+    def from_numbers(self, numbers: Sequence[int], /) -> Sequence[Any]:
+        return (tuple(numbers),)
+
     def write(self, state: Any, /) -> str:
         try:
             return shown(state)

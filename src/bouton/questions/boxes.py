@@ -1,8 +1,8 @@
-"""Patterns in two numbers: the values or the losing pairs of a whole box."""
+"""Patterns in two to four numbers: the values or the losing cells of a whole box."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import compress, count
 from typing import Any
 
 from bouton.model.game import Game
@@ -10,46 +10,51 @@ from bouton.model.position import Run
 from bouton.questions.tables import require_values
 from bouton.solver.engine import Engine
 from bouton.support.budget import Meter
-from bouton.support.numbers import grouped
 from bouton.support.packed import pack
+from bouton.values.cells import Corner, cell_at, in_words, size_of, states_in
 
 
 @dataclass(frozen=True)
 class Box:
-    """A cell for each pair from (0, 0) to `corner`, row by row: its value, or 1 if it loses."""
+    """The value of each cell up to `corner`; or, with `losing`, the places of those that lose."""
 
     game: str
-    corner: tuple[int, int]
-    cells: Sequence[int]
+    corner: Corner
+    numbers: Sequence[int]
     losing: bool
 
-    def rows(self) -> Iterator[Sequence[int]]:
-        width = self.corner[1] + 1
-        return (self.cells[start : start + width] for start in range(0, len(self.cells), width))
+    def grid(self) -> Sequence[int]:
+        """For each cell its value, or 1 if it loses."""
+        if not self.losing:
+            return self.numbers
+        marks = bytearray(size_of(self.corner))
+        for place in self.numbers:
+            marks[place] = 1
+        return marks
 
-    def losing_pairs(self) -> list[tuple[int, int]]:
-        return [divmod(place, self.corner[1] + 1) for place, cell in enumerate(self.cells) if cell]
+    def rows(self) -> Iterator[Sequence[int]]:
+        cells, width = self.grid(), self.corner[-1] + 1
+        return (cells[start : start + width] for start in range(0, len(cells), width))
+
+    def losing_cells(self) -> Iterator[tuple[int, ...]]:
+        return (cell_at(place, self.corner) for place in self.numbers)
 
 
 def fill_box(
     engine: Engine,
     game: Game[Any],
-    corner: tuple[int, int],
+    corner: Corner,
     meter: Meter,
     *,
     losing: bool = False,
     misere: bool = False,
 ) -> Box:
     require_values(losing, misere)
-    size = (corner[0] + 1) * (corner[1] + 1)
-    meter.require(100 * size, f"a box of {grouped(size)} cells")
+    meter.require(size_of(corner) // (8 if losing else 1), in_words(corner))
     source = engine.sources.of(game)
-
-    def cell(pair: tuple[int, ...]) -> int:
-        states = game.shape.from_numbers(pair)
-        if losing:
-            return int(engine.loses(Run(game, states), meter, misere=misere))
-        return source.total(states, meter)
-
-    pairs = product(range(corner[0] + 1), range(corner[1] + 1))
-    return Box(str(game), corner, pack(map(cell, pairs), meter), losing)
+    numbers = source.box_losers(corner, misere, meter) if losing else source.box(corner, meter)
+    if numbers is None:
+        runs = (Run(game, states) for states in states_in(game, corner, meter))
+        verdicts = (engine.loses(run, meter, misere=misere) for run in runs)
+        numbers = pack(compress(count(), verdicts), meter)
+    return Box(str(game), corner, numbers, losing)

@@ -76,7 +76,7 @@ def plot_box(box: Box, name: str) -> None:
     from matplotlib.colors import ListedColormap
     from matplotlib.ticker import MaxNLocator
 
-    cells = np.asarray(box.cells, dtype=float).reshape(box.corner[0] + 1, -1)
+    cells = np.asarray(box.grid(), dtype=float).reshape(box.corner[0] + 1, -1)
     title = f"{shorten(box.game)}, {'losing pairs' if box.losing else 'Grundy values, 0 in red'}"
     with drawing(name, title, size=(7, 6)) as axes:
         style = {"origin": "lower", "interpolation": "nearest", "aspect": "auto"}

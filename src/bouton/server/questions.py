@@ -25,8 +25,8 @@ from bouton.solver.balance import balance
 from bouton.solver.engine import Engine, Question
 from bouton.solver.replies import reply as choose_reply
 from bouton.support.budget import Meter
-from bouton.support.errors import BudgetExceeded, Error, InputError, Note, OutOfReach
-from bouton.support.numbers import grouped, read_pair
+from bouton.support.errors import BudgetExceeded, Error, InputError, Note, OutOfReach, Remedy
+from bouton.support.numbers import grouped, read_corner
 from bouton.support.words import shorten
 
 
@@ -74,7 +74,12 @@ def table(ask: requests.TableRequest, work: Work) -> Document | bytes:
         raise InputError('give either "to", with "from" if you like, or "box"')
     game, flags = work.read.game(ask.game), {"losing": ask.losing, "misere": ask.misere}
     if ask.to is None:
-        corner = read_pair(ask.box, "a box")
+        corner = read_corner(ask.box)
+        if len(corner) > 2 and not ask.losing:
+            raise InputError(
+                "the values of a box of three or more sides fit no grid",
+                remedy=Remedy.ASK_FOR_LOSING,
+            )
         _require_size(prod(side + 1 for side in corner), "")
         return box_document(fill_box(work.engine, game, corner, work.meter, **flags))
     first = ask.from_ or 0

@@ -130,7 +130,7 @@ class TableRequest(Request):
     game: GameName
     to: Number | None = None
     from_: Number | None = Field(None, alias="from")
-    box: str | Annotated[list[Number], Field(min_length=2, max_length=2)] | None = None
+    box: str | Annotated[list[Number], Field(min_length=2, max_length=4)] | None = None
     losing: bool = False
     misere: bool = False
 

@@ -154,10 +154,20 @@ def naturals(items: Iterable[Any], what: str = "a heap") -> Sequence[int]:
 
 def read_pair(item: Any, what: str) -> tuple[int, int]:
     """Two numbers, from `4x5` or from a Python pair."""
+    first, second = _read_sides(item, 2, f"{what} is written like 4x5")
+    return first, second
+
+
+def read_corner(item: Any) -> tuple[int, ...]:
+    """A box's two to four numbers, from `4x5x6` or from a Python tuple."""
+    return _read_sides(item, 4, "a box is written like 4x5, with two to four sides")
+
+
+def _read_sides(item: Any, most: int, rule: str) -> tuple[int, ...]:
     sides = re.split("[xX×]", item) if isinstance(item, str) else item
-    if not isinstance(sides, list | tuple) or len(sides) != 2 or "" in sides:
-        raise InputError(f"{what} is written like 4x5, not {shorten(shown(item))}")
-    return natural(sides[0], "a side"), natural(sides[1], "a side")
+    if not isinstance(sides, list | tuple) or not 2 <= len(sides) <= most or "" in sides:
+        raise InputError(f"{rule}, not {shorten(shown(item))}")
+    return tuple(natural(side, "a side") for side in sides)
 
 
 def write_pair(pair: tuple[int, int]) -> str:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress, count
+from itertools import compress, count, repeat
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bouton.model.evidence import Evidence, ProvedPeriod
@@ -13,6 +13,7 @@ from bouton.support.budget import Meter
 from bouton.support.numbers import grouped
 from bouton.support.packed import pack
 from bouton.theory.nim import nim_sum
+from bouton.values.cells import Corner, states_in
 
 if TYPE_CHECKING:
     from bouton.values.heap_table import HeapTable
@@ -65,6 +66,20 @@ class ValueSource(ABC):
             meter.tick()
             if self.total(parts, meter) == value:
                 yield parts
+
+    # For boxes, whose cells are in the order of `values/cells.py`
+
+    def box(self, corner: Corner, meter: Meter) -> Sequence[int]:
+        """The value of each cell, packed."""
+        return pack(map(self.total, states_in(self.game, corner, meter), repeat(meter)), meter)
+
+    def box_losers(self, corner: Corner, misere: bool, meter: Meter) -> Sequence[int] | None:
+        """The rising places of the losing cells, or None if the solver must decide each."""
+        game = self.game
+        if misere or game.has("ruling") or (game.finite and not game.always_ends):
+            return None
+        verdicts = map(self.has_value, states_in(game, corner, meter), repeat(0), repeat(meter))
+        return pack(compress(count(), verdicts), meter)
 
     # For games on single heaps
 
