@@ -12,6 +12,7 @@ from bouton.notation.files import Files, decode
 from bouton.notation.parameters import with_parameters
 from bouton.own_rules.faults import reporting_faults
 from bouton.own_rules.rulesets import own_game
+from bouton.own_rules.sources import SOURCES
 from bouton.support.errors import InputError
 from bouton.support.words import listed, nearest, quoted
 
@@ -48,8 +49,10 @@ def _run(path: str, source: bytes) -> ModuleType:
     try:
         try:
             code = compile(source, path, "exec")
+            SOURCES[path] = source
         except (SyntaxError, ValueError):  # Python itself reads neither UTF-16 nor Windows-1252
-            code = compile(decode(source, path), path, "exec")
+            code = compile(text := decode(source, path), path, "exec")
+            SOURCES[path] = text
     except SyntaxError as error:
         raise InputError(f"{quoted(path)}, line {error.lineno}: SyntaxError: {error.msg}") from None
     # As for a script: dataclasses look the module up, and it may import the files beside it.

@@ -32,4 +32,11 @@ def read_rules(function: Callable[[Any], Any], length: int | None, *, in_parts: 
             continue
         except RecursionError:
             raise reader.unreadable("code that is nested this deeply") from None
+        except Unreadable:
+            raise
+        except Exception as error:  # the function itself can still be asked
+            raise reader.unreadable("code that the reader does not understand") from error
+        for number, obstacle in reader.texts:
+            if reader.truths.may_reach(number):
+                raise obstacle
         return Form(state, length is not None, reader.code, reader.ordered)

@@ -8,10 +8,12 @@ from typing import Any, NamedTuple, NoReturn
 
 from bouton.own_rules import form
 from bouton.own_rules.form import OPERATIONS, Atom, Body, Table, Var
+from bouton.own_rules.reading.truths import Truths
 from bouton.own_rules.reading.values import Choice, List, filled, flattened, is_same
 
 _MOST_STATEMENTS = 20_000
-_LARGEST_FOLDED = 1 << 12  # exponent or shift
+_MOST_STEPS = 100_000  # about a second of reading
+_MOST_BITS = 1 << 14
 
 
 class Unreadable(Exception):
@@ -36,8 +38,11 @@ class Plan:
 
     #: The lists whose length depends on the state, each with the width of its items.
     buffered: dict[object, int | None] = field(default_factory=dict)
+    #: For each `min` or `max` over a loop, the arrangement of the numbers that it compares.
+    shapes: dict[object, Any] = field(default_factory=dict)
     #: Loops over up to so many constants are written out.
     unrolled: int = 16
+    steps: int = 0
 
 
 class _Arrival(NamedTuple):
@@ -57,6 +62,9 @@ class Builder:
         self.file, self.line = "", 0
         self._numbers, self._written = count(), 0
         self._jumps: list[tuple[int, _Arrival]] = []
+        self.truths = Truths()
+        #: The numbers that are turned into text, each with what to raise if it may be a truth.
+        self.texts: list[tuple[Atom, Unreadable]] = []
 
     def unreadable(self, what: str) -> Unreadable:
         return Unreadable(what, self.file, self.line)
@@ -66,6 +74,19 @@ class Builder:
 
     def fresh(self) -> Var:
         return Var(self.number())
+
+    def spend(self, steps: int = 1) -> None:
+        """Reading answers to no budget, so it gives up soon."""
+        self.plan.steps += steps
+        if self.plan.steps > _MOST_STEPS:
+            raise self.unreadable("this much code")
+
+    def expect_shape(self, site: object, shape: Any) -> None:
+        if self.plan.shapes.get(site, (0, 0)) != shape:
+            if site in self.plan.shapes:
+                raise self.unreadable("a comparison of different kinds of items")
+            self.plan.shapes[site] = shape
+            raise Again
 
     def write(self, statement: form.Statement) -> None:
         self.code.append(statement)
@@ -77,19 +98,21 @@ class Builder:
             raise Again
 
     def op(self, name: str, *arguments: Any) -> Atom:
+        self.spend()
         if name == "select" and not isinstance(arguments[0], Var):
             return arguments[1 if arguments[0] else 2]  # type: ignore[no-any-return]
         values: list[Any] = [
             each.numbers if isinstance(each, Table) else each for each in arguments
         ]
         if all(isinstance(value, int | tuple) for value in values):
-            if name in ("pow", "lshift") and values[1] > _LARGEST_FOLDED:
+            if _bits(name, values) > _MOST_BITS:
                 raise self.unreadable("so large a number")
             try:
                 return OPERATIONS[name](*values)
             except (ArithmeticError, ValueError, IndexError):
                 self.fail()
         target = self.fresh()
+        self.truths.note(target, name, arguments)
         self.write(form.Let(target, name, tuple(map(plain, arguments))))
         return target
 
@@ -141,27 +164,37 @@ class Builder:
             self.known = entry = {key: value for key, value in before.items() if key not in lost}
             for key in (key for key in carried if key not in lost):
                 entry[key] = filled(before[key], self.fresh)
-                self.code += _copies(entry[key], before[key])
+                self.code += self._copies(entry[key], before[key])
             counter, ends = self.fresh(), list[_Arrival]()
             code = self._path(lambda: body(counter), ends)  # noqa: B023 - it is called at once
             end = ends[0].known if ends else entry
             changed = [key for key in entry if not is_same(entry[key], end.get(key, self))]
             if misfits := [key for key in changed if flattened(end.get(key), entry[key]) is None]:
-                lost += map(self._unsized, misfits)
+                lost += map(self.unsized, misfits)
             elif all(key in carried for key in changed):
                 break
             carried += (key for key in changed if key not in carried)
         # By way of new variables, as one may be set from another.
         spares = filled(tuple(entry[key] for key in changed), self.fresh)
-        code += _copies(spares, tuple(end[key] for key in changed))
-        code += _copies(tuple(entry[key] for key in changed), spares)
+        code += self._copies(spares, tuple(end[key] for key in changed))
+        code += self._copies(tuple(entry[key] for key in changed), spares)
         self.write(form.For(counter, *map(plain, bounds), code) if bounds else form.Loop(code))  # type: ignore[call-arg]
         if not bounds:
             raise Left
 
+    def _copies(self, targets: Any, values: Any) -> Body:
+        ones, others = flattened(targets, values) or (), flattened(values, targets) or ()
+        code: Body = []
+        for target, value in zip(ones, others, strict=True):
+            assert isinstance(target, Var)
+            self.truths.note(target, "copy", [value])
+            code.append(form.Let(target, "copy", (plain(value),)))
+        return code
+
     def _path(self, read: Callable[[], Any], arrivals: list[_Arrival]) -> Body:
         """The code of one path from here, which adds itself to `arrivals` if it comes to an end."""
         outer, known = self.code, self.known
+        self.spend(len(known) // 8)
         self.code, self.known = [], dict(known)
         try:
             with suppress(Left):
@@ -180,7 +213,7 @@ class Builder:
             if len(having) == len(arrivals) or isinstance(key, List):
                 self.known[key] = self._merged(having, [each.known[key] for each in having])
                 if isinstance(self.known[key], Choice):
-                    self._unsized(key)
+                    self.unsized(key)
         return self._merged(arrivals, [arrival.value for arrival in arrivals])
 
     def _merged(self, arrivals: list[_Arrival], values: list[Any]) -> Any:
@@ -191,10 +224,10 @@ class Builder:
         target = self.fresh()
         are_numbers = all(flattened(value, 0) for value in values)
         for place, (arrival, value) in enumerate(zip(arrivals, values, strict=True)):
-            arrival.code.extend(_copies(target, value if are_numbers else place))
+            arrival.code.extend(self._copies(target, value if are_numbers else place))
         return target if are_numbers else Choice(target, values)
 
-    def _unsized(self, key: Any) -> Any:
+    def unsized(self, key: Any) -> Any:
         """Its value has no one shape here. A list must then be kept in a buffer."""
         if isinstance(key, List):
             self.plan.buffered[key.site] = None
@@ -202,11 +235,15 @@ class Builder:
         return key
 
 
+def _bits(name: str, numbers: list[int]) -> int:
+    """About as many as the result has, for the operations that make numbers grow fast."""
+    if name == "pow":
+        return (numbers[0].bit_length() - 1) * numbers[1] if numbers[0] else 0
+    if name == "mul":
+        return sum(map(int.bit_length, numbers))
+    return numbers[1] if name == "lshift" else 0
+
+
 def plain(atom: Any) -> Any:
     """True counts as 1."""
     return int(atom) if type(atom) is bool else atom
-
-
-def _copies(targets: Any, values: Any) -> Body:
-    pairs = zip(flattened(targets, values) or (), flattened(values, targets) or (), strict=True)
-    return [form.Let(target, "copy", (plain(value),)) for target, value in pairs]  # type: ignore[arg-type]

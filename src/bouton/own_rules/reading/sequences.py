@@ -1,14 +1,17 @@
 """Tuples, lists, ranges and constant tables, as the reader makes, walks and indexes them."""
 
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from itertools import accumulate
 from typing import Any
 
 from bouton.own_rules import form
 from bouton.own_rules.form import Atom, Buffer, Table, Var
-from bouton.own_rules.reading.builder import Again, Builder, plain
+from bouton.own_rules.reading.builder import Again, Builder, Plan, plain
 from bouton.own_rules.reading.values import (
+    DIGITS,
     Choice,
     Consumer,
     List,
@@ -18,16 +21,60 @@ from bouton.own_rules.reading.values import (
     Stream,
     filled,
     flattened,
+    holds_stream,
     is_atom,
     is_constant,
+    is_digit,
+    is_plain,
 )
 
 _CONSTANT_SEQUENCES = (tuple, list, set, frozenset, dict, str, bytes, bytearray)
 _MOST_WRITTEN_OUT = 200
+_LONGEST_HELD = 256
 _WIDEST_KEYS = 1 << 24
 
 
 class Sequences(Builder):
+    def __init__(self, plan: Plan) -> None:
+        super().__init__(plan)
+        #: Within a loop over a set, whose order is not known, the count when that began.
+        self.unordered_since = 0
+        #: The call that is being read, as the place of any list that it makes.
+        self.site: object = None
+
+    def counting(self, start: Atom, stop: Atom, step: Atom) -> Range | range:
+        self.require(step)
+        if isinstance(start, int) and isinstance(stop, int) and isinstance(step, int):
+            return range(start, stop, step)
+        return Range(start, stop, step)
+
+    def kept(self, value: Any) -> Any:
+        """For a value that is stored, and so might be used twice."""
+        if holds_stream(value):
+            raise self.unreadable("a generator that is kept for later")
+        return value
+
+    def changing(self, target: List) -> List:
+        """For a list or a set that the rules change."""
+        if target.is_walked:
+            raise self.unreadable("a list that changes while a loop goes through it")
+        if target.born < self.unordered_since:
+            raise self.unreadable("the order of a set")
+        return target
+
+    @contextmanager
+    def walking(self, *values: Any) -> Iterator[None]:
+        if any(isinstance(value, Choice) for value in values):
+            raise self.unreadable("an iterator over one of several lists")
+        lists = [each for each in values if isinstance(each, List) and not each.is_walked]
+        for each in lists:
+            each.is_walked = True
+        try:
+            yield
+        finally:
+            for each in lists:
+                each.is_walked = False
+
     def items(self, value: Any) -> tuple[Any, ...] | None:
         """Its items, if their number and their order are known."""
         if isinstance(value, List):
@@ -68,11 +115,12 @@ class Sequences(Builder):
             self.walk(rows, consume)
         else:
             for item in items:
+                self.spend()
                 consume(item)
 
-    def chain(self, values: tuple[Any, ...], consume: Consumer) -> None:
+    def chain(self, values: tuple[Any, ...], consume: Consumer, *, any_order: bool = False) -> None:
         for value in values:
-            self.walk(value, consume)
+            self.walk(value, consume, any_order=any_order)
 
     def choose(self, choice: Choice, use: Callable[[Any], Any], first: int = 0) -> Any:
         then = partial(use, choice.values[first])
@@ -81,10 +129,13 @@ class Sequences(Builder):
         test = self.op("eq", choice.selector, first)
         return self.branch(test, then, partial(self.choose, choice, use, first + 1))
 
+    def copy(self, kind: type, source: Any) -> List:
+        return self.collect(partial(self.walk, source, any_order=kind is set), self.site, kind)
+
     def collect(self, walk: Callable[[Consumer], object], site: object, kind: type = list) -> List:
         """A new list or set of all that `walk` hands to its consumer."""
         buffer = Buffer(self.number()) if site in self.plan.buffered else None
-        made = List(site, kind, buffer, ordered=kind is list)
+        made = List(site, kind, buffer, self.number())
         if buffer:
             self.write(form.Clear(buffer))
         else:
@@ -95,8 +146,12 @@ class Sequences(Builder):
     def append(self, target: List, item: Any) -> None:
         if target.is_walked:
             raise self.unreadable("a list that changes while a loop goes through it")
+        if target.kind is set and not _is_hashable(item):
+            raise self.unreadable("a set of anything but numbers and tuples of them")
         if not target.buffer:
-            self.known[target] += (item,)
+            if len(self.known[target]) == _LONGEST_HELD:
+                self.unsized(target)
+            self.known[target] += (self.kept(item),)
             return
         for number in self._cells(target, item):
             self.write(form.Append(target.buffer, plain(number)))
@@ -104,24 +159,32 @@ class Sequences(Builder):
     def length(self, value: Any) -> Atom:
         if isinstance(value, Choice):
             return self.choose(value, self.length)  # type: ignore[no-any-return]
-        if type(value) in (*_CONSTANT_SEQUENCES, range):
+        if type(value) in _CONSTANT_SEQUENCES:
             return len(value)
+        if isinstance(value, Range) or type(value) is range:
+            length = self._turns(value)
+            self.require(self.op("le", length, sys.maxsize))
+            return length
         if (items := self.items(value)) is not None:
             return len(items)
         if isinstance(value, Rows) or (isinstance(value, List) and value.ordered):
             rows = self._as_rows(value)
             return self.op("sub", rows.stop, rows.start)
-        if isinstance(value, Range | Pending):
+        if isinstance(value, Pending):
             return self.fold(value, 0, lambda total, _: self.op("add", total, 1))  # type: ignore[no-any-return]
         raise self.unreadable("the length of this")
 
+    def _turns(self, value: Range | range) -> Atom:
+        fewer = self.op("floordiv", self.op("sub", value.start, value.stop), value.step)
+        return self.op("max", self.op("sub", 0, fewer), 0)
+
     def fold(self, value: Any, start: Any, step: Callable[[Any, Any], Any], **how: bool) -> Any:
         total = object()
-        self.known[total] = start
+        self.known[total] = self.kept(start)
 
         def consume(item: Any) -> None:
             result = step(self.recall(total, "a total"), item)
-            self.known[total] = result
+            self.known[total] = self.kept(result)
 
         self.walk(value, consume, **how)
         return self.recall(total, "a total")
@@ -146,13 +209,21 @@ class Sequences(Builder):
             return self.choose(value, lambda each: self.item(each, index))
         if isinstance(value, List) and not value.buffer and value.ordered:
             value = self.known[value]
-        if type(value) in (tuple, list, dict, str, range, bytes, bytearray) and is_constant(index):
+        is_indexed = type(value) in (tuple, list, dict, str, range, bytes, bytearray)
+        if type(value) is dict and not is_plain(tuple(value)):
+            raise self.unreadable("a dictionary with such keys")
+        if is_indexed and is_plain(index):
             try:
                 return value[index]
             except (LookupError, TypeError):
                 self.fail()
         if not is_atom(index):
             raise self.unreadable("such an index")
+        if isinstance(value, Range) or type(value) is range:
+            offset = self.op("mul", self._place(value, index), value.step)
+            return self.op("add", value.start, offset)
+        if isinstance(value, Pending) and value.kind == "str":
+            return self.item(self.copy(list, value), index)
         if type(value) is dict:
             place = self.place_among(tuple(value), index)
             self.require(self.op("le", 0, place))
@@ -176,10 +247,34 @@ class Sequences(Builder):
             result = self.select(self.op("eq", place, number), each, result)
         return result
 
+    def sliced(self, owner: Any, ends: list[Any], site: object) -> Any:
+        is_list = type(owner) is list or (isinstance(owner, List) and owner.ordered)
+        if not all(end is None or is_atom(end) for end in ends):
+            raise self.unreadable("such a slice")
+        if ends[2] == 0:
+            self.fail()
+        items = self.items(owner)
+        if items is not None and is_plain(tuple(ends)) and (is_list or type(owner) is tuple):
+            items = items[slice(*ends)]
+            return self.collect(partial(self.walk, items), site) if is_list else items
+        if not is_list or isinstance(step := 1 if ends[2] is None else ends[2], Var):
+            raise self.unreadable("a slice that depends on the state")
+        length = self.length(owner)
+        low, high = (0, length) if step > 0 else (-1, self.op("sub", length, 1))
+        bounds = [low, high] if step > 0 else [high, low]
+        for side, end in enumerate(ends[:2]):
+            if end is not None:
+                place = self.op("select", self.op("lt", end, 0), self.op("add", end, length), end)
+                bounds[side] = self.op("max", low, self.op("min", place, high))
+        places = self.counting(bounds[0], bounds[1], step)
+        return self.collect(
+            lambda add: self.walk(places, lambda place: add(self.item(owner, place))), site
+        )
+
     def set_item(self, target: Any, index: Any, item: Any) -> None:
-        if not (isinstance(target, List) and target.ordered and is_atom(index)) or target.is_walked:
+        if not (isinstance(target, List) and target.ordered and is_atom(index)):
             raise self.unreadable("a change to this")
-        place = self._place(target, index)
+        place, item = self._place(self.changing(target), index), self.kept(item)
         if target.buffer:
             cells = self._cells(target, item)
             for column, number in enumerate(cells):
@@ -235,6 +330,8 @@ class Sequences(Builder):
     def _row(self, rows: Rows, place: Atom) -> Any:
         if rows.width is None:
             return self.op("item", rows.array, place)
+        if rows.width == DIGITS:
+            return Pending("digit", self.op("item", rows.array, place))
         start = self.op("mul", place, rows.width)
         return tuple(
             self.op("item", rows.array, self.op("add", start, at)) for at in range(rows.width)
@@ -242,23 +339,28 @@ class Sequences(Builder):
 
     def _cells(self, target: List, item: Any) -> list[Atom]:
         width = self.plan.buffered[target.site]
-        if width is None and type(item) is tuple and item:
-            self.plan.buffered[target.site] = len(item)
+        if width is None and ((type(item) is tuple and item) or is_digit(item)):
+            self.plan.buffered[target.site] = DIGITS if is_digit(item) else len(item)
             raise Again
-        cells = flattened(item, 0 if width is None else (0,) * width)
+        if width == DIGITS:
+            cells = [item.number] if is_digit(item) else None
+        else:
+            cells = flattened(item, 0 if width is None else (0,) * width)
         if cells is None:
             raise self.unreadable("a growing list of anything but numbers or equal tuples of them")
+        self.truths.note(target.buffer, "copy", cells)
         return cells
 
     def _walk_list(self, value: List, consume: Consumer, any_order: bool) -> None:
         if not (value.ordered or any_order):
-            raise self.unreadable("the order of a set or of a sorted list")
-        self.ordered: bool = self.ordered and value.ordered
-        was_walked, value.is_walked = value.is_walked, True
+            raise self.unreadable("the order of a set")
+        since = self.unordered_since
+        self.unordered_since = since if value.ordered else self.number()
         try:
-            self.walk(self._as_rows(value) if value.buffer else self.known[value], consume)
+            with self.walking(value):
+                self.walk(self._as_rows(value) if value.buffer else self.known[value], consume)
         finally:
-            value.is_walked = was_walked
+            self.unordered_since = since
 
     def _walk_digits(self, number: Atom, consume: Consumer) -> None:
         self.require(self.op("le", 0, number))
@@ -276,13 +378,17 @@ class Sequences(Builder):
         self.loop(lambda at: consume(Pending("digit", self.op("item", digits, at))), last, -1, -1)
 
 
+def _is_hashable(item: Any) -> bool:
+    return flattened(item, item) is not None or is_digit(item)
+
+
 def _rows_of(items: tuple[Any, ...]) -> Rows | None:
     """Constant numbers, or equally long tuples of them, as a table."""
     kinds = set(map(type, items))
     if kinds <= {int, bool}:
-        return Rows(Table(tuple(map(int, items))), None, 0, len(items))
+        return Rows(Table(items), None, 0, len(items))
     if kinds == {tuple} and len(widths := set(map(len, items))) == 1 and items[0]:
         cells = [cell for item in items for cell in item]
         if set(map(type, cells)) <= {int, bool}:
-            return Rows(Table(tuple(map(int, cells))), widths.pop(), 0, len(items))
+            return Rows(Table(tuple(cells)), widths.pop(), 0, len(items))
     return None

@@ -3,34 +3,41 @@
 import ast
 import builtins
 import inspect
+import itertools
 import math
 from collections import ChainMap
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from types import FunctionType, MethodType
+from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any
 
 from bouton.model.ruleset import Split
 from bouton.own_rules import form
 from bouton.own_rules.reading import syntax
+from bouton.own_rules.reading.attributes import CACHED
 from bouton.own_rules.reading.builder import Plan, plain
 from bouton.own_rules.reading.expressions import Comprehension, Expressions
-from bouton.own_rules.reading.library import FUNCTIONS, call_method
+from bouton.own_rules.reading.library import FUNCTIONS
+from bouton.own_rules.reading.methods import call_method
 from bouton.own_rules.reading.values import (
     Choice,
     Consumer,
     Function,
     List,
     Pieces,
+    Range,
+    Real,
     Scope,
     Stream,
     flattened,
     is_constant,
+    is_plain,
+    is_set,
 )
 
 _DEEPEST_CALL = 12
+_MODULES = {"math": math, "itertools": itertools}
 
 
 @dataclass
@@ -49,7 +56,7 @@ class Reader(Expressions):
     def __init__(self, plan: Plan, length: int | None, in_parts: bool) -> None:
         super().__init__(plan)
         self.ordered = True
-        self.site: object = None
+        self._sorts = 0
         self._like, self._in_parts = 0 if length is None else (0,) * length, in_parts
         self._calls: tuple[object, ...] = ()
 
@@ -66,7 +73,12 @@ class Reader(Expressions):
             parts = option if type(option) is tuple else (None,)
         else:
             parts = option.parts if type(option) in (Pieces, Split) else (option,)
+        if self._sorts and type(option) in (Pieces, Split):
+            self.fail()  # they have no order
+        self.ordered &= not self.unordered_since
         rows = [flattened(part, self._like) for part in parts]
+        if any(isinstance(part, Real | float) for part in parts):
+            raise self.unreadable("a float")
         if None in rows:
             raise self.unreadable("an option that is not made of numbers as the state is")
         self.write(form.Emit(tuple(tuple(map(plain, row or ())) for row in rows)))
@@ -78,7 +90,7 @@ class Reader(Expressions):
             case ast.IfExp(test, then, otherwise):
                 ways = (partial(self.emit_all, way, scope) for way in (then, otherwise))
                 self.branch(self.truth(self.value(test, scope)), *ways)
-            case ast.BinOp(left, ast.Add(), right) if syntax.is_list(node):
+            case ast.BinOp(left, ast.Add(), right) if self._is_list(node, scope):
                 self.emit_all(left, scope)
                 self.emit_all(right, scope)
             case ast.BinOp(ast.List(items), ast.Mult(), times):
@@ -92,7 +104,11 @@ class Reader(Expressions):
                 self.comprehend(node, scope, self.emit, any_order=True)
             case ast.Call(ast.Name(name), [inner], []) if self._is_copier(name, inner, scope):
                 self.ordered &= name in ("list", "tuple")
-                self.emit_all(inner, scope)
+                self._sorts += name == "sorted"
+                try:
+                    self.emit_all(inner, scope)
+                finally:
+                    self._sorts -= name == "sorted"
             case ast.Call():
                 self.read_call(node, scope, emits=True)
             case _:
@@ -104,7 +120,15 @@ class Reader(Expressions):
     def _emit_items(self, options: Any) -> None:
         if options is None:
             self.fail()
+        if isinstance(options, Choice):
+            self.choose(options, self._emit_items)
+            return
+        if type(options) in (str, bytes):
+            raise self.unreadable("a text in place of a list of options")
         self.walk(options, self.emit, any_order=True)
+
+    def _is_list(self, node: ast.expr, scope: Scope) -> bool:
+        return syntax.is_list(node) and _has_builtin_copiers(scope)
 
     def _is_copier(self, name: str, inner: ast.expr, scope: Scope) -> bool:
         is_plain = name in syntax.COPIERS and not isinstance(inner, ast.Starred)
@@ -116,7 +140,7 @@ class Reader(Expressions):
         owner = function = None
         if isinstance(node.func, ast.Attribute):
             owner = self.value(node.func.value, scope)
-            if is_constant(owner) and type(owner) not in (int, tuple, list, dict, set, str):
+            if is_constant(owner) and type(owner) not in (int, bool, tuple, list, dict, set, str):
                 function = self.attribute(owner, node.func.attr)
         else:
             function = self.value(node.func, scope)
@@ -125,9 +149,9 @@ class Reader(Expressions):
         self.site = self.at(node, scope)
         if function is not None:
             return self.call(function, arguments, keywords, emits=emits)
-        if keywords or not isinstance(node.func, ast.Attribute):
+        if not isinstance(node.func, ast.Attribute):
             raise self.unreadable(f"`{ast.unparse(node)}`")
-        result = call_method(self, owner, node.func.attr, arguments)
+        result = call_method(self, owner, node.func.attr, arguments, keywords)
         return self._emit_items(result) if emits else result
 
     def call(
@@ -136,13 +160,11 @@ class Reader(Expressions):
         if type(function) is partial:
             arguments, keywords = [*function.args, *arguments], function.keywords | keywords
             return self.call(function.func, arguments, keywords, emits=emits)
-        if isinstance(function, MethodType):
+        if type(function) is MethodType:
             arguments = [function.__self__, *arguments]
             return self.call(function.__func__, arguments, keywords, emits=emits)
-        if hasattr(function, "cache_info") and hasattr(function, "__wrapped__"):
-            result = self.call(function.__wrapped__, arguments, keywords)
-            if flattened(result, result) is None:
-                raise self.unreadable("a cached function that gives more than numbers")
+        if type(function) is CACHED:
+            result = self._call_cached(function.__wrapped__, arguments, keywords, emits)
         elif known := next((each for key, each in FUNCTIONS.items() if key is function), None):
             try:
                 inspect.signature(known).bind(self, *arguments, **keywords)
@@ -153,11 +175,27 @@ class Reader(Expressions):
             return self._inline(self._function(function), arguments, keywords, emits)
         return self._emit_items(result) if emits else result
 
+    def _call_cached(
+        self, function: Any, arguments: list[Any], keywords: dict[str, Any], emits: bool
+    ) -> Any:
+        """The cache would share a list between its callers, and hand on a spent generator."""
+        for given in (*arguments, *keywords.values()):
+            is_key = is_constant(given) and type(given).__hash__ is not None
+            if flattened(given, given) is None and (not is_key or type(given) is tuple):
+                raise self.unreadable("such an argument of a cached function")
+        result = self.call(function, arguments, keywords)
+        for each in result.values if isinstance(result, Choice) else [result]:
+            is_only_read = emits and isinstance(each, List | Range)
+            if flattened(each, each) is None and not is_only_read and not is_plain(each):
+                raise self.unreadable("a cached function that gives more than numbers")
+        return result
+
     def _function(self, function: Any) -> Function:
         if isinstance(function, Function):
             return function
-        name = getattr(function, "__name__", "this")
-        if not isinstance(function, FunctionType):
+        is_named = issubclass(type(function), FunctionType | BuiltinFunctionType | type)
+        name = function.__name__ if is_named else type(function).__name__
+        if type(function) is not FunctionType:
             raise self.unreadable(f"a call of `{name}`")
         code = function.__code__
         if not self.file:
@@ -167,9 +205,11 @@ class Reader(Expressions):
             raise self.unreadable(f"`{name}`, whose source is not at hand")
         cells = {}
         for free, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
-            with suppress(ValueError):  # an empty cell
+            try:
                 cells[free] = cell.cell_contents
-        outer = ChainMap(cells, function.__globals__, vars(builtins))
+            except ValueError:
+                raise self.unreadable(f"the variable `{free}`, which is not set") from None
+        outer = ChainMap(cells, function.__globals__, function.__builtins__)  # type: ignore[attr-defined]
         defaults = function.__defaults__ or (), function.__kwdefaults__ or {}
         return Function(definition, outer, code.co_filename, *defaults)
 
@@ -182,7 +222,12 @@ class Reader(Expressions):
         body, calls = syntax.body_of(function.definition), (*self._calls, self.site)
         scope = Scope(syntax.assigned_names(*body) | given.keys(), function.outer, function.file)
         is_generator = syntax.is_generator(function.definition)
-        result = syntax.result_name(body) if emits and not is_generator else None
+        if declaration := syntax.foreign_declaration(function.definition):
+            self.at(declaration, scope)
+            raise self.unreadable(f"`{ast.unparse(declaration)}`")
+        may_stream = emits and not is_generator and _has_builtin_copiers(scope)
+        result = syntax.result_name(body) if may_stream else None
+        sorts = bool(result) and syntax.returns_sorted(body)
 
         def read(consume: Consumer | None, end: int) -> None:
             for name, value in given.items():
@@ -193,10 +238,12 @@ class Reader(Expressions):
 
         def enter(consume: Consumer | None) -> Any:
             outer, self._calls = self._calls, calls
+            self._sorts += sorts
             try:
                 return self.block(partial(read, consume))
             finally:
                 self._calls = outer
+                self._sorts -= sorts
 
         if is_generator and not emits:
             return Stream(enter)
@@ -238,12 +285,15 @@ class Reader(Expressions):
                 call.result_is_set = not syntax.is_list(items)
                 self.ordered &= not call.result_is_set
                 self.emit_all(items, scope)
-            case ast.AugAssign(ast.Name(name), _, items) if name == result:
+            case ast.AugAssign(ast.Name(name), how) if name == result:
+                self.require(isinstance(how, ast.BitOr) == call.result_is_set)
+                self.emit_all(node.value, scope)
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), "sort"), [])) if name == result:
                 self.require(not call.result_is_set)
-                self.emit_all(items, scope)
-            case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), how), [item])) if name == result:
-                self.require((how in ("add", "update")) == call.result_is_set)
-                if how in ("append", "add"):
+                self.ordered = False
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), way), [item])) if name == result:
+                self.require((way in ("add", "update")) == call.result_is_set)
+                if way in ("append", "add"):
                     self.emit(self.value(item, scope))
                 else:
                     self.emit_all(item, scope)
@@ -274,14 +324,12 @@ class Reader(Expressions):
                     self.assign(target, value, scope)
             case ast.AnnAssign(target, _, inner) if inner:
                 self.assign(target, read(inner), scope)
+            case ast.AugAssign(ast.Subscript(row, at), kind, inner):
+                owner, index = read(row), read(at)
+                new = self._updated(self.item(owner, index), kind, read(inner), site)
+                self.set_item(owner, index, new)
             case ast.AugAssign(target, kind, inner):
-                old = read(target)
-                if isinstance(old, List) and old.kind is list and isinstance(kind, ast.Add):
-                    call_method(self, old, "extend", [read(inner)])
-                elif isinstance(old, List | list | set):
-                    raise self.unreadable("such a change to a list or a set")
-                else:
-                    self.assign(target, self.binary(kind, old, read(inner), site), scope)
+                self.assign(target, self._updated(read(target), kind, read(inner), site), scope)
             case ast.If(test, then, otherwise):
                 ways = (partial(self._run, way, call, loop) for way in (then, otherwise))
                 self.branch(self.truth(read(test)), *ways)
@@ -300,13 +348,26 @@ class Reader(Expressions):
                 self.fail()
             case ast.FunctionDef(name, decorator_list=[]):
                 self.bind(name, self.define(node, scope), scope)
-            case ast.Import([ast.alias("math", name)]):
-                self.bind(name or "math", math, scope)
-            case ast.ImportFrom("math", names, 0):
+            case ast.Import([ast.alias(module, name)]) if module in _MODULES:
+                self.bind(name or module, _MODULES[module], scope)
+            case ast.ImportFrom(str(module), names, 0) if module in _MODULES:
                 for each in names:
-                    self.bind(each.asname or each.name, self.attribute(math, each.name), scope)
+                    found = self.attribute(_MODULES[module], each.name)
+                    self.bind(each.asname or each.name, found, scope)
             case _:
                 raise self.unreadable(f"`{ast.unparse(node).splitlines()[0]}`")
+
+    def _updated(self, old: Any, kind: ast.operator, other: Any, site: object) -> Any:
+        """The result of `+=` and its kin, which change a list or a set in place."""
+        if isinstance(old, List) and old.kind is list and isinstance(kind, ast.Add):
+            call_method(self, old, "extend", [other], {})
+        elif isinstance(old, List) and isinstance(kind, ast.BitOr) and is_set(old) & is_set(other):
+            call_method(self, old, "update", [other], {})
+        elif isinstance(old, List | list | set):
+            raise self.unreadable("such a change to a list or a set")
+        else:
+            return self.binary(kind, old, other, site)
+        return old
 
     def _loop(
         self, node: ast.For | ast.While, call: _Call, outer: tuple[int, int] | None, end: int
@@ -321,7 +382,23 @@ class Reader(Expressions):
                 self.assign(node.target, item, scope)
                 run_body()
 
-            self.walk(self.value(node.iter, scope), take)
+            def take_afresh(item: Any) -> None:
+                """No variable may carry anything from one item of a set to the next."""
+                take(item)
+                self._forget(node, scope)
+
+            source = self.value(node.iter, scope)
+            is_free = call.emits or not call.consume
+            if (
+                isinstance(source, List)
+                and is_set(source)
+                and is_free
+                and not syntax.may_leave(node)
+            ):
+                self._forget(node, scope)
+                self.walk(source, take_afresh, any_order=True)
+            else:
+                self.walk(source, take)
         else:
 
             def go_round(done: int, _: object) -> None:
@@ -331,3 +408,16 @@ class Reader(Expressions):
 
             self.block(lambda done: self.loop(partial(go_round, done)))
         self._run(node.orelse, call, outer)
+
+    def _forget(self, loop: ast.For, scope: Scope) -> None:
+        for name in syntax.assigned_names(loop.target, *loop.body):
+            self.known.pop((scope, name), None)
+
+
+def _has_builtin_copiers(scope: Scope | Mapping[str, Any]) -> bool:
+    """Whether `list` and its kin mean what they seem to."""
+    while isinstance(scope, Scope):
+        if not scope.names.isdisjoint(syntax.COPIERS):
+            return False
+        scope = scope.outer
+    return all(scope.get(name) is getattr(builtins, name) for name in syntax.COPIERS)

@@ -8,23 +8,19 @@ from collections.abc import Iterator
 from functools import lru_cache
 from types import CodeType
 
+from bouton.own_rules.sources import SOURCES
+
 Definition = ast.FunctionDef | ast.Lambda
 _SCOPES = (ast.FunctionDef, ast.Lambda, ast.ListComp, ast.SetComp, ast.GeneratorExp)
 _ADDERS = ("append", "extend", "add", "update")
+_NAMING = ("id", "name", "asname")
 COPIERS = ("list", "tuple", "set", "frozenset", "sorted")
-
-# The text of files that were not run from disk as they are, such as those saved in UTF-16.
-SOURCES: dict[str, str | bytes] = {}
 
 
 def definition_of(code: CodeType) -> Definition | None:
     """None unless source is at hand that compiles to this very code, as an edited file's won't."""
-    source = SOURCES.get(code.co_filename) or "".join(linecache.getlines(code.co_filename))
-    if code.co_filename == "<string>" and "-c" in sys.orig_argv[:-1]:
-        source = sys.orig_argv[sys.orig_argv.index("-c") + 1]
-    definitions, codes = _parsed(source)
-    if code not in codes:
-        return None
+    parsed = map(_parsed, _sources(code.co_filename))
+    definitions = next((definitions for definitions, codes in parsed if code in codes), [])
     spans = [
         ((line, column), (last_line, last_column))
         for line, last_line, column, last_column in code.co_positions()
@@ -40,6 +36,16 @@ def definition_of(code: CodeType) -> Definition | None:
     if len(fitting) > 1:  # lambdas on one line
         fitting = [node for node in fitting if _span(node.body) in spans]
     return fitting[0] if len(fitting) == 1 else None
+
+
+def _sources(file: str) -> Iterator[str | bytes]:
+    if file in SOURCES:
+        yield SOURCES[file]
+    if file == "<string>" and "-c" in sys.orig_argv[:-1]:
+        yield sys.orig_argv[sys.orig_argv.index("-c") + 1]
+    yield "".join(linecache.getlines(file))
+    linecache.checkcache(file)  # a module may have been edited and loaded again
+    yield "".join(linecache.getlines(file))
 
 
 @lru_cache(maxsize=8)
@@ -75,6 +81,7 @@ def own_nodes(*nodes: ast.AST) -> Iterator[ast.AST]:
             yield from own_nodes(*ast.iter_child_nodes(node))
 
 
+@lru_cache(maxsize=256)
 def assigned_names(*nodes: ast.AST) -> set[str]:
     names = set()
     for node in own_nodes(*nodes):
@@ -84,7 +91,42 @@ def assigned_names(*nodes: ast.AST) -> set[str]:
             names.add(node.name)
         elif isinstance(node, ast.alias):
             names.add(node.asname or node.name.partition(".")[0])
+        elif isinstance(node, ast.ListComp | ast.SetComp | ast.GeneratorExp):
+            names.update(_named_within(node))
     return names
+
+
+def _named_within(node: ast.AST) -> Iterator[str]:
+    """A `:=` in a comprehension sets a variable of the function around it."""
+    if isinstance(node, ast.NamedExpr):
+        yield node.target.id
+    if not isinstance(node, ast.Lambda):
+        for child in ast.iter_child_nodes(node):
+            yield from _named_within(child)
+
+
+def foreign_declaration(definition: Definition) -> ast.stmt | None:
+    """It changes the meaning of a name even where it is never reached."""
+    nodes = own_nodes(*body_of(definition))
+    return next((node for node in nodes if isinstance(node, ast.Global | ast.Nonlocal)), None)
+
+
+def may_leave(loop: ast.For) -> bool:
+    return any(isinstance(node, ast.Break | ast.Return) for node in own_nodes(*loop.body))
+
+
+def slice_indices(node: ast.expr) -> list[tuple[str, str]]:
+    """For each slice such as `row[:i]` in a sum or a display, the names of `row` and `i`."""
+    match node:
+        case ast.BinOp(left, ast.Add(), right):
+            return slice_indices(left) + slice_indices(right)
+        case ast.Tuple(items):
+            return [pair for item in items for pair in slice_indices(item)]
+        case ast.Starred(inner):
+            return slice_indices(inner)
+        case ast.Subscript(ast.Name(row), ast.Slice() as ends):
+            return [(row, end.id) for end in ast.walk(ends) if isinstance(end, ast.Name)]
+    return []
 
 
 def is_generator(definition: Definition) -> bool:
@@ -108,6 +150,8 @@ def result_name(body: list[ast.stmt]) -> str | None:
     """The list or set that the function starts, only adds to, and returns from then on."""
     last = body[-1].value if isinstance(body[-1], ast.Return) else None
     name = getattr(_uncopied(last), "id", None)
+    if name is None:
+        return None
     starts = [
         place
         for place, statement in enumerate(body)
@@ -128,11 +172,26 @@ def result_name(body: list[ast.stmt]) -> str | None:
                 uses += 1
             case ast.Expr(ast.Call(ast.Attribute(ast.Name(owner), method), [_], [])):
                 uses += owner == name and method in _ADDERS
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name(owner), "sort"), [], keywords)):
+                uses += owner == name and ast.unparse(keywords) in ("", "reverse=True")  # type: ignore[arg-type]
             case ast.AugAssign(ast.Name(owner), ast.Add()):
                 uses += owner == name
+            case ast.AugAssign(ast.Name(owner), ast.BitOr(), ast.Set() | ast.SetComp()):
+                uses += owner == name
     nodes = (node for statement in body for node in ast.walk(statement))
-    mentions = sum(isinstance(node, ast.Name) and node.id == name for node in nodes)
+    mentions = sum(name in (getattr(node, key, "") for key in _NAMING) for node in nodes)
     return name if uses == mentions else None
+
+
+def returns_sorted(body: list[ast.stmt]) -> bool:
+    """Whether a list that `result_name` names may be sorted on its way out."""
+    for node in own_nodes(*body):
+        match node:
+            case ast.Expr(ast.Call(ast.Attribute(_, "sort"))):
+                return True
+            case ast.Return(value) if value and "sorted(" in ast.unparse(value):
+                return True
+    return False
 
 
 def _uncopied(node: ast.expr | None) -> ast.expr | None:

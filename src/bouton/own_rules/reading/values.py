@@ -9,6 +9,8 @@ from bouton.own_rules.reading.syntax import Definition
 
 # Writes the code that handles one item of a loop.
 Consumer = Callable[[Any], object]
+# In place of a width, for items that are digits of a text.
+DIGITS = 0
 
 
 @dataclass(eq=False)
@@ -18,6 +20,7 @@ class Scope:
     names: set[str]
     outer: "Scope | Mapping[str, Any]"
     file: str
+    is_comprehension: bool = False
 
 
 @dataclass(eq=False)
@@ -34,14 +37,19 @@ class List:
     """A list or set that the rules make, at the place `site` in their text.
 
     While its length is known, its items are in the builder's `known`. Otherwise they are in
-    `buffer`. Unless `ordered`, they may repeat or be in another order than Python's.
+    `buffer`. A set's items may repeat there, and be in another order than Python's.
     """
 
     site: object
     kind: type
     buffer: Buffer | None
-    ordered: bool = True
+    #: The builder's count when it was made.
+    born: int
     is_walked: bool = False
+
+    @property
+    def ordered(self) -> bool:
+        return self.kind is list
 
 
 @dataclass(eq=False)
@@ -85,16 +93,25 @@ class Pieces:
 
 @dataclass(eq=False)
 class Pending:
-    """A text or a float that is of use only on its way to a whole number.
+    """A text that is of use only on its way to a whole number.
 
-    Its `kind` is "str" or "bin" of the number, one "digit" of that text, or "sqrt".
+    Its `kind` is "str" or "bin" of the number, or one "digit" of that text.
     """
 
     kind: str
     number: Atom
 
 
-_UNKNOWNS = (Var, Function, List, Rows, Range, Stream, Choice, Pieces, Pending)
+@dataclass(eq=False)
+class Real:
+    """A float that is only rounded or compared: `number / divisor`, or with None its root."""
+
+    number: Atom
+    divisor: Atom | None
+
+
+_UNKNOWNS = (Var, Function, List, Rows, Range, Stream, Choice, Pieces, Pending, Real)
+_SCALARS = frozenset({int, bool, float, str, bytes, range, type(None)})
 
 
 def is_atom(value: Any) -> bool:
@@ -105,6 +122,27 @@ def is_constant(value: Any) -> bool:
     if type(value) is tuple:
         return all(map(is_constant, value))
     return not isinstance(value, _UNKNOWNS)
+
+
+def is_plain(value: Any) -> bool:
+    """Whether it is constant data, whose comparison, hash and truth run no code of the user's."""
+    if type(value) in (tuple, list, set, frozenset):
+        return _SCALARS.issuperset(map(type, value)) or all(map(is_plain, value))
+    return is_plain(tuple(value.items())) if type(value) is dict else type(value) in _SCALARS
+
+
+def is_digit(value: Any) -> bool:
+    return isinstance(value, Pending) and value.kind == "digit"
+
+
+def is_set(value: Any) -> bool:
+    return type(value) is set or (isinstance(value, List) and value.kind is set)
+
+
+def holds_stream(value: Any) -> bool:
+    if isinstance(value, Choice):
+        return any(map(holds_stream, value.values))
+    return isinstance(value, Stream)
 
 
 def is_same(one: Any, other: Any) -> bool:
