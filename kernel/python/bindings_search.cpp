@@ -52,15 +52,15 @@ class BoundSearch : Host {
     return search_.value(checked(state));
   }
 
-  std::pair<size_t, nb::bytes> packed(Word first, Word count, size_t least_width) {
+  std::pair<size_t, nb::bytes> packed(std::vector<Word> state, Word count, size_t least_width) {
     const Call call(*this, nb::none());
-    require(search_.rules().width() == 1 && count >= 0 && first <= INT64_MAX - count,
-            "only a range of heaps can be packed");
+    checked(state);
+    require(count >= 0 && state.back() <= INT64_MAX - count, "the states must fit in 64 bits");
     require(least_width == 1 || least_width == 2 || least_width == 4, "a width is 1, 2 or 4");
     Values values(least_width);
-    for (Word heap = first; heap < first + count; ++heap) {
-      const auto value = search_.value(&heap);
-      require(value.has_value(), "the heaps must be known");
+    for (; count > 0; --count, ++state.back()) {
+      const auto value = search_.value(state.data());
+      require(value.has_value(), "the states must be known");
       values.push(*value);
     }
     return {values.width(), nb::bytes(values.span().data, values.size() * values.width())};
@@ -69,13 +69,12 @@ class BoundSearch : Host {
   std::optional<std::vector<Word>> records(const std::vector<Word>& state, size_t most,
                                            nb::handle host) {
     const Call call(*this, host);
-    const auto records = search_.rules().compiled(checked(state), *this);
-    if (!records) return std::nullopt;
+    if (!search_.rules().list_compiled(checked(state), *this)) return std::nullopt;
+    const std::span<Word> records = search_.rules().records();
     size_t size = 0;
-    for (; size < records->size() && most > 0; --most) {
-      size += record_size((*records)[size], state.size());
-    }
-    return std::vector(records->data(), records->data() + size);
+    for (; size < records.size() && most > 0; --most)
+      size += record_size(records[size], state.size());
+    return std::vector(records.data(), records.data() + size);
   }
 
   const Search& idle() const {

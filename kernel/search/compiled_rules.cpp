@@ -22,14 +22,15 @@ bool CompiledRules::enlarge(Host& host) {
   return true;
 }
 
-std::optional<std::span<Word>> CompiledRules::from_host(const Word* state, Host& host) {
-  if (!host.options({state, width_}, asked_)) return std::nullopt;
+bool CompiledRules::list_by_host(const Word* state, Host& host) {
+  if (!host.options({state, width_}, asked_)) return false;
   for (size_t at = 0; at < asked_.size(); at += record_size(asked_[at], width_)) {
     const size_t left = asked_.size() - at;
     require(static_cast<uint64_t>(asked_[at]) < left && record_size(asked_[at], width_) <= left,
             "the records must be whole options");
   }
-  return std::span(asked_);
+  records_ = asked_;
+  return true;
 }
 
 }  // namespace bouton

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 
 #include "search/host.hpp"
 
@@ -24,29 +23,35 @@ class CompiledRules {
 
   std::size_t width() const { return width_; }
 
-  // The function's records, which last until the next call; nothing where it has no answer.
-  std::optional<std::span<Word>> compiled(const Word* state, Host& host) {
+  // Lists the options by the function. False where it has no answer.
+  bool list_compiled(const Word* state, Host& host) {
     while (true) {
       const Word size = function_(state, out_.data(), Word(out_.size()), scratch_.get());
-      if (size >= 0) return std::span(out_.data(), static_cast<std::size_t>(size));
-      if (size != kNoRoom || !enlarge(host)) return std::nullopt;
+      if (size >= 0) {
+        records_ = {out_.data(), static_cast<std::size_t>(size)};
+        return true;
+      }
+      if (size != kNoRoom || !enlarge(host)) return false;
     }
   }
 
-  // The same, from the host where the function has no answer.
-  std::optional<std::span<Word>> options(const Word* state, Host& host) {
-    const auto records = compiled(state, host);
-    return records ? records : from_host(state, host);
+  // The same, but it asks the host where the function has no answer.
+  bool list(const Word* state, Host& host) {
+    return list_compiled(state, host) || list_by_host(state, host);
   }
+
+  // Those of the last listing.
+  std::span<Word> records() const { return records_; }
 
  private:
   bool enlarge(Host& host);
-  std::optional<std::span<Word>> from_host(const Word* state, Host& host);
+  bool list_by_host(const Word* state, Host& host);
 
   Function function_;
   std::size_t width_;
   std::unique_ptr<Word[]> scratch_;
   std::vector<Word> out_, asked_;
+  std::span<Word> records_;
 };
 
 }  // namespace bouton

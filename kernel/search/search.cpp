@@ -9,6 +9,20 @@ constexpr size_t kMostKeptWords = 1 << 18;
 constexpr size_t kMostLows = 160;
 constexpr uint64_t kMostStepsUnwatched = 64;
 
+template <size_t kWidth>
+void sort_falling(std::vector<Missing>& missing, size_t width) {
+  std::sort(missing.begin(), missing.end(), [width](const Missing& left, const Missing& right) {
+    size_t i = 0;
+    while (i + 1 < (kWidth ? kWidth : width) && left.first[i] == right.first[i]) ++i;
+    return left.first[i] > right.first[i];
+  });
+}
+
+// States are too short to pay for the call to memcmp that std::equal makes.
+bool is_same(const Word* left, const Word* right, size_t width) {
+  return std::mismatch(left, left + width, right).first == left + width;
+}
+
 }  // namespace
 
 Search::Search(CompiledRules rules, Goal goal, Host& host)
@@ -65,38 +79,45 @@ bool Search::take_next() {
 
 bool Search::enter() {
   ++entered_;
-  if (keeps_descending()) return false;
-  const auto records = rules_.options(state_.data(), host_);
-  if (!records) return false;
-  const Appraiser::Result result = appraiser_.appraise(*records, memo_, host_);
+  if (keeps_descending() || !rules_.list(state_.data(), host_)) return false;
+  const std::span<Word> records = rules_.records();
+  const Appraiser::Result result = appraiser_.appraise(records, memo_, host_);
   if (result == Appraiser::Result::kValued) finish(appraiser_.value());
   if (result != Appraiser::Result::kWaits) return result == Appraiser::Result::kValued;
 
-  const bool keep = goal_ == Goal::kGrundy && stack_.size() + records->size() < kMostKeptWords;
-  push_frame(keep ? *records : std::span<Word>());
+  const bool keep = goal_ == Goal::kGrundy && stack_.size() + records.size() < kMostKeptWords;
+  push_frame(keep ? records : std::span<Word>());
   // The smallest goes on top: taking that first keeps the path short.
   std::vector<Missing>& missing = appraiser_.missing();
-  std::sort(missing.begin(), missing.end(), [&](const Missing& left, const Missing& right) {
-    return std::lexicographical_compare(right.first, right.first + width_, left.first,
-                                        left.first + width_);
-  });
-  for (const Missing& each : missing) push_pending(each);
+  if (width_ == 1) {
+    sort_falling<1>(missing, width_);
+  } else if (width_ == 2) {
+    sort_falling<2>(missing, width_);
+  } else {
+    sort_falling<0>(missing, width_);
+  }
+  const Word* last = nullptr;
+  for (const Missing& each : missing) {
+    if (each.step || !last || !is_same(each.first, last, width_)) push_pending(each);
+    last = each.step ? nullptr : each.first;
+  }
   return true;
 }
 
 // All the options of the top frame are known.
 bool Search::resume() {
-  std::optional<std::span<Word>> records = pop_frame();
+  std::span<Word> records = pop_frame();
   if (goal_ != Goal::kGrundy) {
     finish(0);  // a losing option would have ended the frame
     return true;
   }
   // With its frame gone, nothing else would take the state off the path if the host throws.
   memo_.put(state_.data(), kUnknown, host_);
-  if (records->empty()) records = rules_.options(state_.data(), host_);
-  if (!records || appraiser_.appraise(*records, memo_, host_) != Appraiser::Result::kValued) {
-    return false;
+  if (records.empty()) {
+    if (!rules_.list(state_.data(), host_)) return false;
+    records = rules_.records();
   }
+  if (appraiser_.appraise(records, memo_, host_) != Appraiser::Result::kValued) return false;
   finish(appraiser_.value());
   return true;
 }

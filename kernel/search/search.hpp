@@ -1,6 +1,8 @@
 // A memoised search over compiled rules, on an explicit stack, that runs in slices.
 #pragma once
 
+#include <optional>
+
 #include "search/appraiser.hpp"
 #include "support/deadline.hpp"
 

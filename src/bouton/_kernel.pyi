@@ -160,8 +160,8 @@ class Search:
     def value(self, state: Sequence[int]) -> int | None:
         """If it is known."""
 
-    def packed(self, first: int, count: int, least_width: int) -> tuple[int, bytes]:
-        """The values of known heaps, after the bytes that each takes: 1, 2 or 4."""
+    def packed(self, first: Sequence[int], count: int, least_width: int) -> tuple[int, bytes]:
+        """The values of such states, once known, after the bytes that each takes: 1, 2 or 4."""
 
     def records(self, state: Sequence[int], most: int, host: _SearchHost) -> list[int] | None:
         """The function's first so many records, if it has an answer."""

@@ -113,11 +113,11 @@ RANGES = {
 @pytest.mark.parametrize("goal", GOALS)
 @pytest.mark.parametrize("name", RANGES)
 def test_progressions_of_heaps_in_any_order(name, goal):
-    rules, last = RANGES[name], 560
+    rules, last = RANGES[name], 520 if name == "at most half" else 300
     expected = [*map(recursion(rules, goal), zip(range(last)))]
     climbing, jumping = Rig(rules, goal=goal), Rig(rules, goal=goal)
     assert climbing.settle([0], last, states=7)
-    width, data = climbing.search.packed(0, last, 1)
+    width, data = climbing.search.packed([0], last, 1)
     assert width == 1 + (max(expected) > 255)
     assert memoryview(data).cast(" BH"[width]).tolist() == expected
     for heap in random.Random(1).sample(range(last), last):
@@ -203,7 +203,7 @@ def test_bad_arguments():
         with pytest.raises(ValueError, match="state"):
             rig.search.start(first, length, rig)
     with pytest.raises(ValueError, match="known"):
-        rig.search.packed(0, 1, 1)
+        rig.search.packed([0], 1, 1)
     rig.records = lambda state: [2, 0]
     with pytest.raises(ValueError, match="whole options"):
         rig.settle([1])

@@ -39,7 +39,7 @@ class LonePlay:
             samples_of(heaps),
             meter,
             otherwise,
-            lambda rules: rules.search("misere").heaps_with_value(0, heaps, meter),
+            lambda rules: rules.search("misere").places(0, [heaps], meter, heaps.start),
             at_once=len(heaps) >= LONG_TABLE,
         )
 

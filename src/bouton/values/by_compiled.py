@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import compress, count
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from bouton.model.evidence import Evidence, Method
@@ -12,7 +13,8 @@ from bouton.own_rules.states import length_of
 from bouton.support.budget import Meter
 from bouton.support.packed import pack
 from bouton.values.by_search import BySearch
-from bouton.values.handover import Handover
+from bouton.values.cells import Corner, size_of, states_in
+from bouton.values.handover import Handover, Purpose
 from bouton.values.source import Values, ValueSource
 
 if TYPE_CHECKING:
@@ -20,8 +22,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-# Python takes longer than the compiler over a table of so many heaps, whatever the rules.
-LONG_TABLE = 100_000
+# Python takes longer than the compiler over a table of so many heaps, or such a box, whatever the rules.
+LONG_TABLE, _LARGE_BOX = 100_000, 20_000
 _MOST_ROOTS, _SMALL_HEAP = 100, 500
 _FIRST_TURN_SECONDS = 0.05
 
@@ -93,7 +95,7 @@ class ByCompiled(BySearch):
             samples_of(heaps),
             meter,
             partial(super().span, heaps, meter),
-            lambda rules: rules.search("grundy").span(heaps, meter),
+            lambda rules: rules.search("grundy").values([heaps], meter),
             at_once=len(heaps) >= LONG_TABLE,
         )
 
@@ -103,12 +105,53 @@ class ByCompiled(BySearch):
 
         def natively(rules: "NativeRules") -> Sequence[int]:
             if value == 0 and not self.handover.splits(None):
-                return rules.search("outcome").heaps_with_value(0, heaps, meter)
-            in_full = partial(rules.search("grundy").heaps_with_value, value, heaps, meter)
+                return rules.search("outcome").places(0, [heaps], meter, heaps.start)
+            in_full = partial(rules.search("grundy").places, value, [heaps], meter, heaps.start)
             return _race(in_full, in_python, meter)
 
         roots, at_once = samples_of(heaps), len(heaps) >= LONG_TABLE
         return iter(self.handover.run("tests", roots, meter, in_python, natively, at_once=at_once))
+
+    def box(self, corner: Corner, meter: Meter) -> Sequence[int]:
+        def in_python() -> Sequence[int]:
+            value = partial(BySearch.value, self)
+            cells = states_in(self.game, corner, meter)
+            return pack((value(state, meter) for (state,) in cells), meter)
+
+        block = self._block(corner, meter)
+        return self.handover.run(
+            "values",
+            [corner],
+            meter,
+            in_python,
+            lambda rules: rules.search("grundy").values(block, meter),
+            at_once=size_of(corner) >= _LARGE_BOX,
+        )
+
+    def box_losers(self, corner: Corner, misere: bool, meter: Meter) -> Sequence[int] | None:
+        if self.game.has("ruling") or (misere and self.game.has("acts_as_nim")):
+            return None
+        block = self._block(corner, meter)
+
+        def in_python() -> Sequence[int] | None:
+            if misere:
+                return None
+            cells = states_in(self.game, corner, meter)
+            verdicts = (BySearch.has_value(self, parts, 0, meter) for parts in cells)
+            return pack(compress(count(), verdicts), meter)
+
+        def natively(rules: "NativeRules") -> Sequence[int] | None:
+            if not self.handover.splits(len(corner)):
+                return rules.search("misere" if misere else "outcome").places(0, block, meter)
+            return _race(partial(rules.search("grundy").places, 0, block, meter), in_python, meter)
+
+        purpose: Purpose = "misere" if misere else "tests"
+        at_once = size_of(corner) >= _LARGE_BOX
+        return self.handover.run(purpose, [corner], meter, in_python, natively, at_once=at_once)
+
+    def _block(self, corner: Corner, meter: Meter) -> Sequence[range]:
+        states_in(self.game, corner, meter)  # either way refuses the same boxes
+        return [range(last + 1) for last in corner]
 
     def _lookup(self, state: Any) -> Callable[[Any], int | None]:
         """The values at hand of states like this one, without the cost of choosing a way."""

@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Iterator, Sequence
-from itertools import compress, count
+from itertools import chain, compress, count, product
 from typing import TYPE_CHECKING, Any, Literal
 
 from bouton import _kernel
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from bouton.own_rules.compiling import Compiled
 
 Goal = Literal["grundy", "outcome", "misere"]
+# Many states: the range of each of their numbers.
+Block = Sequence[range]
 
 _CHUNK = 1 << 18
 _TYPECODES = {1: "B", 2: "H", 4: "I"}
@@ -63,32 +65,35 @@ class NativeSearch:
             total ^= self.value(part, meter)
         return total
 
-    def span(self, heaps: range, meter: Meter) -> Sequence[int]:
+    def values(self, block: Block, meter: Meter) -> Sequence[int]:
+        """Packed, with the last number running fastest."""
         values = array("B")
-        for chunk in self._chunks(heaps, meter):
+        for chunk in self._chunks(block, meter):
             if chunk.itemsize > values.itemsize:
                 meter.reserve(chunk.itemsize * len(values))
                 values = array(chunk.typecode, values)
             values += chunk
         return values
 
-    def heaps_with_value(self, value: int, heaps: range, meter: Meter) -> Sequence[int]:
-        chunks = zip(count(heaps.start, _CHUNK), self._chunks(heaps, meter))
-        found = (compress(count(start), map(value.__eq__, chunk)) for start, chunk in chunks)
-        return pack((heap for some in found for heap in some), meter)
+    def places(self, value: int, block: Block, meter: Meter, first: int = 0) -> Sequence[int]:
+        """Where this value is among `values`, counting from `first`."""
+        matches = (map(value.__eq__, chunk) for chunk in self._chunks(block, meter))
+        return pack(compress(count(first), chain.from_iterable(matches)), meter)
 
     def listing(self, state: Sequence[int], most: int, meter: Meter) -> list[int] | None:
         """The first records of the compiled options, if there is an answer."""
         self._meter = meter
         return self._kernel.records(state, most, self)
 
-    def _chunks(self, heaps: range, meter: Meter) -> Iterator["array[int]"]:
+    def _chunks(self, block: Block, meter: Meter) -> Iterator["array[int]"]:
+        *leading, line = block
         width = 1
-        for start in heaps[::_CHUNK]:
-            length = min(_CHUNK, heaps.stop - start)
-            self._settle((start,), length, meter)
-            width, data = self._kernel.packed(start, length, width)
-            yield array(_TYPECODES[width], data)
+        for numbers in product(*leading):
+            for start in line[::_CHUNK]:
+                first, length = (*numbers, start), min(_CHUNK, line.stop - start)
+                self._settle(first, length, meter)
+                width, data = self._kernel.packed(first, length, width)
+                yield array(_TYPECODES[width], data)
 
     def _settle(self, first: Sequence[int], length: int, meter: Meter) -> None:
         kernel, self._meter = self._kernel, meter
