@@ -242,6 +242,8 @@ void bind_decimals(nb::module_& module) {
 
 }  // namespace
 
+void bind_counts(nb::module_& module);
+void bind_lines(nb::module_& module);
 void bind_misere(nb::module_& module);
 
 }  // namespace bouton
@@ -255,6 +257,8 @@ NB_MODULE(_kernel, module) {
   nb::class_<ExportedBuffer>(module, "_ExportedBuffer", nb::type_slots(slots));
   bind_table(module);
   bind_searches(module);
+  bind_counts(module);
+  bind_lines(module);
   bind_decimals(module);
   bind_misere(module);
 }

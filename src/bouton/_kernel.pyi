@@ -126,6 +126,61 @@ class Candidate:
 def find_split(left: Buffer, right: Buffer, value: int) -> int | None:
     """The least i with left[i] ^ right[-1 - i] == value; both have one length and item size."""
 
+class LineValues:
+    """The Grundy values of the cells from zeros to `corner`, where a move takes any positive
+    multiple of one of the vectors. Nothing large is allocated before the first `advance`."""
+
+    def __init__(self, vectors: Sequence[Sequence[int]], corner: Sequence[int]) -> None: ...
+    @property
+    def bytes(self) -> float:
+        """The memory that the lines will take."""
+
+    @property
+    def bound(self) -> int:
+        """No value will be above this."""
+
+    @property
+    def largest(self) -> int: ...
+    @property
+    def done(self) -> int:
+        """How many cells have their values; not the first ones, unless that is all."""
+
+    def advance(self, values: Buffer, seconds: float) -> None:
+        """Go on writing to `values`: an item for each cell, the last number running fastest."""
+
+class LineLosers:
+    """The losing cells of such a box, whose last side has at most 2^24 cells."""
+
+    def __init__(
+        self, vectors: Sequence[Sequence[int]], corner: Sequence[int], misere: bool
+    ) -> None: ...
+    def places(self) -> bytes:
+        """The rising indices of the losers among the cells that are done, in 64 bits each."""
+
+    @property
+    def bytes(self) -> float: ...
+    @property
+    def done(self) -> int: ...
+    @property
+    def count(self) -> int: ...
+    def loses(self, place: int) -> bool: ...
+    def advance(self, seconds: float) -> None: ...
+
+def tally(values: Buffer, counts: Buffer) -> int:
+    """Add 1 to counts[value], a signed 64-bit item, for each value.
+
+    Returns the length that this needs, up to 2^64 - 1. Shorter counts are left as they are.
+    """
+
+def walsh(numbers: Buffer) -> None:
+    """Transform signed 64-bit items in place. Their magnitudes must total less than 2^63."""
+
+def multiply_by_powers(products: Buffer, bases: Buffer, exponent: int, modulus: int) -> None:
+    """Multiply unsigned 64-bit products, in place, by powers of signed 64-bit bases.
+
+    The modulus is odd and below 2^63, or 0 for 2^64.
+    """
+
 def parse_numbers(text: Buffer) -> memoryview | None:
     """Read plain 64-bit decimals separated by ASCII white space, commas or semicolons.
 

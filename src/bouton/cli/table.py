@@ -22,8 +22,10 @@ from bouton.support.errors import InputError
 from bouton.support.numbers import read_corner
 from bouton.support.words import quoted
 from bouton.support.writing import check_writable, writing
+from bouton.values.cells import Corner, in_words, size_of
 
 FORMATS = ("text", "csv", "json", "bfile", "npy")
+_BYTES_TO_DRAW = 50
 
 
 @click.command("table")
@@ -93,6 +95,8 @@ def command(
     ):
         rules = parse_game(game, meter, files)
         if last is None:
+            if plot is not None or (_is_grid(corner, form) and output is None):
+                meter.require(_BYTES_TO_DRAW * size_of(corner), f"a picture of {in_words(corner)}")
             result = fill_box(engine, rules, corner, meter, **flags)
         else:
             with kept_in(checkpoint, engine, rules, last, meter, misere=flags["misere"]):
@@ -127,10 +131,13 @@ def _pieces(result: Table | Box, form: str) -> Iterable[bytes | memoryview]:
 
 
 def _print(result: Table | Box, form: str) -> None:
-    is_flat = isinstance(result, Table) or len(result.corner) == 2
-    if form != "text" or not is_flat or not sys.stdout.isatty():
-        sys.stdout.buffer.writelines(_pieces(result, form))
-    elif isinstance(result, Box):
+    if isinstance(result, Box) and _is_grid(result.corner, form):
         common.show(box_grid(result))
-    else:
+    elif isinstance(result, Table) and form == "text" and sys.stdout.isatty():
         common.show(grid_lines(result, shutil.get_terminal_size().columns))
+    else:
+        sys.stdout.buffer.writelines(_pieces(result, form))
+
+
+def _is_grid(corner: Corner, form: str) -> bool:
+    return len(corner) == 2 and form == "text" and sys.stdout.isatty()

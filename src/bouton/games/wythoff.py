@@ -33,6 +33,9 @@ class Wythoff(Game[Numbers]):
         takes = {before - after for before, after in zip(heaps, parts[0], strict=True)} - {0}
         return len(takes) == 1 and min(takes) > 0
 
+    def vectors(self, length: int, /) -> tuple[Numbers, ...] | None:
+        return ((1, 0), (0, 1), (1, 1)) if length == 2 else None
+
     def reachable(self, heaps: Numbers, /) -> int:
         return (heaps[0] + 1) * (heaps[1] + 1)
 

@@ -96,6 +96,11 @@ class Game(Ruleset[S]):
         """A heap's moves as a code, from which come tables, periods and huge heaps."""
         return None
 
+    @property
+    def may_have_vectors(self) -> bool:
+        """Known at no cost, where `vectors` may have to read the user's rules."""
+        return self.has("vectors")
+
     def vectors(self, length: int, /) -> Sequence[tuple[int, ...]] | None:
         """If a move in a row of so many heaps takes any positive multiple of one of these.
 

@@ -67,6 +67,10 @@ class OwnGame(Game[Any]):
         """Such rules are never recognised, as the hooks would lose their say."""
         return False
 
+    @property
+    def may_have_vectors(self) -> bool:
+        return not self.has_hooks
+
     def vectors(self, length: int, /) -> Sequence[tuple[int, ...]] | None:
         from bouton.own_rules.form import Form
         from bouton.own_rules.recognition.vectors import vectors_of

@@ -50,7 +50,8 @@ def fill_box(
     misere: bool = False,
 ) -> Box:
     require_values(losing, misere)
-    meter.require(size_of(corner) // (8 if losing else 1), in_words(corner))
+    if not losing:
+        meter.require(size_of(corner), in_words(corner))
     source = engine.sources.of(game)
     numbers = source.box_losers(corner, misere, meter) if losing else source.box(corner, meter)
     if numbers is None:

@@ -6,7 +6,7 @@ from itertools import chain
 
 from bouton.questions.boxes import Box
 from bouton.report.documents import Document, to_json
-from bouton.report.table_formats import npy_pieces
+from bouton.report.table_formats import joined, npy_pieces
 from bouton.support.errors import InputError
 from bouton.values.cells import sides_of
 
@@ -28,7 +28,9 @@ def box_pieces(box: Box, form: str) -> Iterator[bytes | memoryview]:
         return npy_pieces(numbers, (len(box.numbers), len(box.corner)))
     if form == "npy":
         return npy_pieces(box.numbers, sides_of(box.corner))
-    return (f"{line}\n".encode() for line in _lines(box, form))
+    if form == "json":
+        return _json(box)
+    return _losers(box, form) if box.losing else _values(box, form)
 
 
 def box_grid(box: Box) -> Iterator[str]:
@@ -42,15 +44,25 @@ def box_grid(box: Box) -> Iterator[str]:
         yield f"{number:>{margin}}:  {' '.join(f'{cell:>{width}}' for cell in cells)}"
 
 
-def _lines(box: Box, form: str) -> Iterator[str]:
+def _losers(box: Box, form: str) -> Iterator[bytes]:
     separator = "," if form == "csv" else " "
-    if form == "json":
-        yield to_json(box_document(box))
-    elif box.losing:
-        yield from [",".join(_COLUMNS[: len(box.corner)])] * (form == "csv")
-        yield from (separator.join(map(str, cell)) for cell in box.losing_cells())
-    elif form == "csv":
-        yield ",".join(["", *map(str, range(box.corner[1] + 1))])
-        yield from (",".join(map(str, (number, *row))) for number, row in enumerate(box.rows()))
-    else:
-        yield from (" ".join(map(str, row)) for row in box.rows())
+    if form == "csv":
+        yield f"{','.join(_COLUMNS[: len(box.corner)])}\n".encode()
+    yield from (f"{separator.join(map(str, cell))}\n".encode() for cell in box.losing_cells())
+
+
+def _values(box: Box, form: str) -> Iterator[bytes]:
+    if form == "csv":
+        yield f",{','.join(map(str, range(box.corner[1] + 1)))}\n".encode()
+    for number, row in enumerate(box.rows()):
+        start, separator = (b"%d," % number, ",") if form == "csv" else (b"", " ")
+        yield b"".join([start, *joined(row, separator), b"\n"])
+
+
+def _json(box: Box) -> Iterator[bytes]:
+    """In pieces, since the whole document would take many times the memory of the box."""
+    yield to_json({"box": box.corner, "losing" if box.losing else "values": []})[:-2].encode()
+    for number, row in enumerate(box.losing_cells() if box.losing else box.rows()):
+        items = [", ".join(map(str, row)).encode()] if box.losing else joined(row, ", ")
+        yield b"".join([b", [" if number else b"[", *items, b"]"])
+    yield b"]}\n"

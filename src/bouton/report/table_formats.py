@@ -35,7 +35,7 @@ def grid_lines(table: Table, width: int) -> Iterator[str]:
 
 
 def _text(numbers: Sequence[int]) -> Iterator[bytes]:
-    yield from _joined(numbers, " ")
+    yield from joined(numbers, " ")
     yield b"\n"
 
 
@@ -53,7 +53,7 @@ def _json(table: Table) -> Iterator[bytes]:
     yield to_json({"from": plain(table.first), "to": plain(table.last), key: []})[:-2].encode()
     narrow = getattr(table.numbers, "itemsize", 8) < 8
     if narrow or max(table.numbers, default=0) <= MAX_SAFE_INTEGER:
-        yield from _joined(table.numbers, ", ")
+        yield from joined(table.numbers, ", ")
     else:
         for start, chunk in _chunks(table.numbers):
             yield (", " * bool(start) + to_json(plain(list(chunk)))[1:-1]).encode()
@@ -83,7 +83,7 @@ def _terminated(numbers: Sequence[int], end: str) -> bytes:
     return _kernel.format_numbers(numbers, end)  # type: ignore[arg-type]
 
 
-def _joined(numbers: Sequence[int], separator: str) -> Iterator[bytes]:
+def joined(numbers: Sequence[int], separator: str) -> Iterator[bytes]:
     for start, chunk in _chunks(numbers):
         text = _terminated(chunk, separator)
         yield text if start + len(chunk) < len(numbers) else text[: -len(separator)]

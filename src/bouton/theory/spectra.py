@@ -7,6 +7,7 @@ number the mean, over all χ below 2^bits, of the product of the heaps' F(χ).
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate
 from math import gcd
 
 from bouton.support.budget import Meter
@@ -17,10 +18,11 @@ Steps = Mapping[int, int]
 Signed = dict[int, int]
 
 
-def walsh(histogram: Sequence[int]) -> list[int]:
+def walsh(histogram: Sequence[int], meter: Meter) -> list[int]:
     """The transform of a histogram whose length is a power of two."""
     values = list(histogram)
     for _ in range(len(values).bit_length() - 1):
+        meter.tick()
         even, odd = values[::2], values[1::2]
         values = [*map(int.__add__, even, odd), *map(int.__sub__, even, odd)]
     return values
@@ -79,7 +81,7 @@ def spectrum_of_steps(steps: Steps, meter: Meter) -> Counter[int]:
                 place = 1 << len(basis) - 1
             coordinates[place] += weight
         meter.require(50 << len(basis), "this histogram's transform")
-        for value in walsh([coordinates[place] for place in range(1 << len(basis))]):
+        for value in walsh([coordinates[place] for place in range(1 << len(basis))], meter):
             spectrum[value] += 1 << bits - 1 - low - len(basis)
         meter.tick()
     return spectrum
@@ -164,7 +166,7 @@ def heaps_worth(steps: Steps, value: int) -> int:
 
 
 def as_list(steps: Steps, length: int) -> list[int]:
-    counts, running = [0] * length, 0
-    for value in reversed(range(length)):
-        counts[value] = running = running + steps.get(value + 1, 0)
-    return counts
+    falling = [0] * length
+    for stop, weight in steps.items():
+        falling[length - stop] = weight
+    return list(accumulate(falling))[::-1]

@@ -32,6 +32,13 @@ def in_words(corner: Corner) -> str:
     return f"a box of {grouped(size_of(corner))} cells"
 
 
+def place_of(cell: Corner, corner: Corner) -> int:
+    place = 0
+    for number, last in zip(cell, corner, strict=True):
+        place = place * (last + 1) + number
+    return place
+
+
 def cell_at(place: int, corner: Corner) -> tuple[int, ...]:
     numbers = []
     for last in reversed(corner):
@@ -43,7 +50,7 @@ def cell_at(place: int, corner: Corner) -> tuple[int, ...]:
 def states_in(game: Game[Any], corner: Corner, meter: Meter) -> Iterator[Sequence[Any]]:
     """The components that each cell stands for."""
     meter.require(_BYTES_PER_NUMBER * sum(corner), in_words(corner))
-    if size_of(corner) > _CELLS_PER_SECOND * meter.seconds:
+    if size_of(corner) > _CELLS_PER_SECOND * min(meter.seconds, LONGEST_SECONDS):
         in_reach = size_of(corner) < _CELLS_PER_SECOND * LONGEST_SECONDS
         raise OutOfReach(
             f"{game} has no fast method for {in_words(corner)}, which are too many to list",

@@ -3,21 +3,31 @@
 A histogram is held as steps: each {edge: weight} counts every value below the edge so many times.
 """
 
+from array import array
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import compress, count
+from operator import sub
+from typing import Any
 
 from bouton.model.evidence import ProvedPeriod
 from bouton.support.budget import Meter
 
 _CHUNK = 1 << 18
+_MANY, _MOST_SPREAD = 1 << 12, 4
 
 Histograms = dict[int, Counter[int]]
 
 
 def listed_histograms(values: Sequence[int], stops: Iterable[int], meter: Meter) -> Histograms:
+    stops = sorted(set(stops))
+    if len(values) >= _MANY and not isinstance(values, list):
+        tallied = _tallied(values, stops, meter)
+        if tallied is not None:
+            return tallied
     result, done = {}, 0
     steps: Counter[int] = Counter()
-    for stop in sorted(set(stops)):
+    for stop in stops:
         for start in range(done, stop, _CHUNK):
             meter.tick()
             for value, heaps in Counter(values[start : min(start + _CHUNK, stop)]).items():
@@ -25,6 +35,36 @@ def listed_histograms(values: Sequence[int], stops: Iterable[int], meter: Meter)
                 steps[value] -= heaps
         result[stop], done = steps.copy(), stop
     return result
+
+
+def _tallied(values: Any, stops: Sequence[int], meter: Meter) -> Histograms | None:
+    """By the kernel, with a count for each number up to the largest value, unless that is huge."""
+    from bouton import _kernel
+
+    result, done, counts = {}, 0, array("q", [0])
+    for stop in stops:
+        for start in range(done, stop, _CHUNK):
+            meter.tick()
+            chunk = values[start : min(start + _CHUNK, stop)]
+            if (length := _kernel.tally(chunk, counts)) > len(counts):
+                if length > _MOST_SPREAD * len(values):
+                    return None
+                meter.reserve(16 * length)
+                counts.frombytes(bytes(8 * (length - len(counts))))
+                _kernel.tally(chunk, counts)
+        result[stop], done = _steps_of(counts, meter), stop
+    return result
+
+
+def _steps_of(counts: "array[int]", meter: Meter) -> Counter[int]:
+    steps = Counter({0: -counts[0]})
+    for start in range(0, len(counts), _CHUNK):
+        meter.tick()
+        chunk = counts[start : start + _CHUNK + 1].tolist()
+        weights = list(map(sub, chunk[:_CHUNK], [*chunk[1:], 0]))
+        edges = compress(count(start + 1), weights)
+        dict.update(steps, zip(edges, filter(None, weights), strict=True))
+    return steps
 
 
 def periodic_histograms(

@@ -81,6 +81,10 @@ class ValueSource(ABC):
         verdicts = map(self.has_value, states_in(game, corner, meter), repeat(0), repeat(meter))
         return pack(compress(count(), verdicts), meter)
 
+    def finds_losers_in_bulk(self, corner: Corner, meter: Meter) -> bool:
+        """Whether `box_losers` costs next to nothing for each cell, and no cell can raise."""
+        return False
+
     # For games on single heaps
 
     @property

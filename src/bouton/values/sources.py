@@ -41,4 +41,8 @@ class Sources:
             from bouton.values.by_table import ByTable
 
             return ByTable(game, code, self.cache)
+        if game.may_have_vectors:
+            from bouton.values.by_lines import ByLines
+
+            return ByLines(game, self.search(game))
         return self.search(game)

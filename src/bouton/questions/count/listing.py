@@ -14,10 +14,14 @@ from bouton.support.budget import LONGEST_SECONDS, Meter, Status
 from bouton.support.errors import OutOfReach
 from bouton.theory.digit_counts import with_total
 from bouton.theory.spectra import product_of
+from bouton.values.cells import cell_at, size_of
+from bouton.values.source import ValueSource
 
 # More than any machine lists, so that only a hopeless listing is refused unseen.
 _LISTED_PER_SECOND = 200_000
 _MOST_HEAPS = 10_000
+# A box that is filled in bulk does at least so many cells while one position is listed.
+_CELLS_PER_LISTED, _MOST_SIDES = 20_000, 32
 
 
 def by_listing(engine: Engine, game: Game[Any], tuples: Tuples, misere: bool, meter: Meter) -> int:
@@ -26,6 +30,10 @@ def by_listing(engine: Engine, game: Game[Any], tuples: Tuples, misere: bool, me
     # In a sum with one bound, a multiset stands for all its orders.
     rising = tuples.unordered or (shape.is_heap and len(tuples.groups()) == 1)
     fewest = _fewest(tuples, rising, meter) if tuples.heaps <= _MOST_HEAPS else None
+    if fewest and not shape.is_heap:
+        found = _by_box(engine.sources.of(game), tuples, fewest, misere, meter)
+        if found is not None:
+            return found
     if fewest is None or fewest > _LISTED_PER_SECOND * meter.seconds:
         in_reach = fewest is not None and fewest < _LISTED_PER_SECOND * LONGEST_SECONDS
         raise OutOfReach(
@@ -43,6 +51,30 @@ def by_listing(engine: Engine, game: Game[Any], tuples: Tuples, misere: bool, me
         if engine.loses(Run(game, shape.from_numbers(numbers)), meter, misere=misere):
             losing += _orders(numbers) if rising and not tuples.unordered else 1
     return losing
+
+
+def _by_box(
+    source: ValueSource, tuples: Tuples, listed: int, misere: bool, meter: Meter
+) -> int | None:
+    """From the losers of the box around the positions, where that is faster than listing them."""
+    corner = tuple(tuples.capped(tuples.bound(heap)) for heap in range(tuples.heaps))
+    if not 0 < len(corner) <= _MOST_SIDES or size_of(corner) > _CELLS_PER_LISTED * listed:
+        return None
+    is_all = not (tuples.least or tuples.unordered) and tuples.total is None
+    # Cell by cell, a box spares only the solver's overhead, and the rules may fail outside.
+    in_reach = is_all and listed <= _LISTED_PER_SECOND * meter.seconds
+    if not (in_reach or source.finds_losers_in_bulk(corner, meter)):
+        return None
+    places = source.box_losers(corner, misere, meter)
+    if places is None or is_all:
+        return None if places is None else len(places)
+    cells = (cell_at(place, corner) for place in meter.paced(places))
+    return sum(
+        min(cell) >= tuples.least
+        and tuples.total in (None, sum(cell))
+        and (not tuples.unordered or [*cell] == sorted(cell))
+        for cell in cells
+    )
 
 
 def _fewest(tuples: Tuples, rising: bool, meter: Meter) -> int:

@@ -11,14 +11,16 @@ from bouton.questions.tables import tabulate
 from bouton.solver.engine import Engine
 from bouton.support.budget import Meter, Status
 from bouton.support.numbers import grouped
-from bouton.theory import spectra
+from bouton.theory import spectra, transforms
 from bouton.theory.digit_counts import Heaps, with_balanced_columns, with_total
-from bouton.theory.spectra import Steps, as_list, heaps_worth, product_of
+from bouton.theory.spectra import Steps, heaps_worth, product_of
 from bouton.values.histograms import difference
 
 _NIM_RULE = ColumnRule(modulus=2)
 # Histograms with values up to here are transformed whole, unless they have very few steps.
-_LONGEST_TRANSFORM, _FEW_STEPS = 1 << 20, 3
+_SHORT_TRANSFORM, _FEW_STEPS = 1 << 20, 3
+# So are longer ones with too many steps for the digit DP.
+_LONGEST_TRANSFORM, _MANY_STEPS = 1 << 26, 256
 
 Found = tuple[int, str]  # the number of losing positions, and the method
 
@@ -115,14 +117,17 @@ def _by_xor(
 ) -> Found:
     groups = [({stop: n for stop, n in steps.items() if stop}, heaps) for steps, heaps in groups]
     length = 1 << (max((stop for steps, _ in groups for stop in steps), default=1) - 1).bit_length()
-    whole = length <= _LONGEST_TRANSFORM and any(len(steps) > _FEW_STEPS for steps, _ in groups)
+    most_steps = max((len(steps) for steps, _ in groups), default=0)
+    whole = (length <= _SHORT_TRANSFORM and most_steps > _FEW_STEPS) or (
+        length <= _LONGEST_TRANSFORM and most_steps > _MANY_STEPS
+    )
     method = "XOR convolution" if whole else "digit DP"
     # Misère play differs where all values are 0 or 1: there an even number of ones wins.
     small = [(heaps_worth(steps, 0), heaps_worth(steps, 1), heaps) for steps, heaps in groups]
     if unordered and groups:
         ((steps, heaps),), (zeros, ones, _) = groups, small[0]
         spectrum = (
-            Counter(spectra.walsh(as_list(steps, length)))
+            Counter(meter.paced(transforms.transform(steps, length, meter)))
             if whole
             else spectra.spectrum_of_steps(steps, meter)
         )
@@ -138,12 +143,7 @@ def _by_xor(
             widths[min(steps).bit_length() - 1] += heaps
         losing, method = spectra.zero_xor_of_full_ranges(widths, modulus), "rank and nullity"
     elif whole:
-        wide = modulus and modulus * length
-        products = [1] * length
-        for steps, heaps in groups:
-            pairs = meter.paced(zip(products, spectra.walsh(as_list(steps, length)), strict=True))
-            products = [product_of((old, pow(new, heaps, wide)), wide) for old, new in pairs]
-        losing = sum(products) // length
+        losing = transforms.zero_xor(groups, length, modulus, meter)
     else:
         losing = spectra.zero_xor_of_steps(groups, modulus, meter)
     if misere:
@@ -188,7 +188,7 @@ def _by_polynomials(
         for heap in meter.paced(range(group.least, group.most + 1)):
             rows[values[heap]][size * heap] = 1
         histogram = [int.from_bytes(row, "little") for row in rows]
-        transform = zip(products, spectra.walsh(histogram[:length]), strict=True)
+        transform = zip(products, spectra.walsh(histogram[:length], meter), strict=True)
         products = [old * power(new, group.number) & mask for old, new in transform]
         if misere:
             small = small * power(histogram[0] - histogram[1], group.number) & mask
