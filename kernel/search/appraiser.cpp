@@ -118,7 +118,8 @@ Appraiser::Result Appraiser::outcome(std::span<Word> records, const StateMemo& m
       if (mark < kKnown) wait_for({record + 1, nullptr, 0, 1}, host);
       loses = mark == kKnown;
     } else if (*record < 0) {
-      loses = scan<kWidth>(record, memo, host, [](uint32_t value) { return value == 0; }) ||
+      loses = (kWidth == 1 && has_last_loser(record)) ||
+              scan<kWidth>(record, memo, host, [](uint32_t value) { return value == 0; }) ||
               (!covering_.empty() && covering_.back()->next_absent(0) > 0);
     } else if (*record == 0) {
       loses = !misere;
@@ -177,7 +178,17 @@ bool Appraiser::scan(Word* record, const StateMemo& memo, Host& host, Visit visi
   const uint64_t before = std::exchange(work_, work_ + static_cast<uint64_t>(index - start));
   if (before / kWorkPerPoll != work_ / kWorkPerPoll) host.reserve(0);
   if (mark < kKnown) wait_for({first, step, index, count}, host);
-  return index < count && mark >= kKnown;
+  if (index == count || mark < kKnown) return false;
+  last_loser_ = *member(index);
+  return true;
+}
+
+// Neighbouring heaps mostly win by a move to the same loser, in whatever order they are asked.
+bool Appraiser::has_last_loser(const Word* progression) const {
+  const Word count = -progression[0], first = progression[1], step = progression[2];
+  if (!last_loser_ || (step != 1 && step != -1)) return false;
+  const Word last = stepped(first, step, count - 1);
+  return std::min(first, last) <= *last_loser_ && *last_loser_ <= std::max(first, last);
 }
 
 template <size_t kWidth>

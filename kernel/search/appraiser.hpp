@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "search/compiled_rules.hpp"
 #include "search/window.hpp"
@@ -52,6 +53,7 @@ class Appraiser {
   template <size_t kWidth>
   void make_rising(Word* first, Word* step, Word count) const;
 
+  bool has_last_loser(const Word* progression) const;
   void wait_for(const Missing& missing, Host& host);
   Result take_mex(Host& host);
 
@@ -69,6 +71,7 @@ class Appraiser {
   size_t ranges_ = 0;
   std::vector<const Window*> covering_;
   std::vector<Word> member_;
+  std::optional<Word> last_loser_;
   uint64_t work_ = 0, spared_ = 0;
 };
 

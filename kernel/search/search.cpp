@@ -49,6 +49,7 @@ void Search::abandon() {
     memo_.put(state_.data(), kUnknown, host_);
   }
   stack_.clear();
+  climb_ = {};
   if (stack_.capacity() > kMostKeptWords) stack_.shrink_to_fit();
 }
 
@@ -61,7 +62,11 @@ Search::Progress Search::run(const Deadline& deadline, uint64_t most_states) {
       // The clock costs as much as a cheap state, and many steps in one slice show that they are.
       next_look += std::min(1 + steps / 8, kMostStepsUnwatched);
     }
-    if (!(stack_.size() > base_ ? take_next() : resume())) return Progress::kStuck;
+    if (climb_.goes_on()) {
+      climb();
+    } else if (!(stack_.size() > base_ ? take_next() : resume())) {
+      return Progress::kStuck;
+    }
   }
   return Progress::kFinished;
 }
@@ -100,7 +105,12 @@ bool Search::enter() {
   for (const Missing& each : missing) {
     if (each.step || !last || !is_same(each.first, last, width_)) push_pending(each);
     last = each.step ? nullptr : each.first;
+    if (width_ > 1) continue;
+    climb_.note_move(state_[0], *each.first);
+    if (each.step && each.count > 1)
+      climb_.note_move(state_[0], stepped(*each.first, *each.step, 1));
   }
+  if (width_ == 1) climb_.note_path(state_[0], depth_);
   return true;
 }
 
@@ -120,6 +130,19 @@ bool Search::resume() {
   if (appraiser_.appraise(records, memo_, host_) != Appraiser::Result::kValued) return false;
   finish(appraiser_.value());
   return true;
+}
+
+// It gives up quietly at anything unusual, since play may never reach that heap.
+void Search::climb() {
+  const Word heap = climb_.take();
+  if (memo_.get(&heap) != kUnknown) return;
+  if (!rules_.list_compiled(&heap, host_) ||
+      appraiser_.appraise(rules_.records(), memo_, host_) != Appraiser::Result::kValued) {
+    return climb_.give_up();
+  }
+  ++entered_;
+  memo_.put(&heap, kKnown + appraiser_.value(), host_);
+  climb_.note_heap(!rules_.records().empty());
 }
 
 bool Search::keeps_descending() {
@@ -164,6 +187,7 @@ void Search::push_frame(std::span<const Word> records) {
   stack_.push_back(static_cast<Word>(records.size()));
   stack_.push_back(static_cast<Word>(base_));
   base_ = stack_.size();
+  ++depth_;
 }
 
 // Returns the kept records.
@@ -173,6 +197,7 @@ std::span<Word> Search::pop_frame() {
   for (size_t i = 0; i < width_; ++i) state_[i] = state[i];
   resumed_.assign(records, state);
   base_ = static_cast<size_t>(end[-1]);
+  --depth_;
   stack_.resize(static_cast<size_t>(records - stack_.data()));
   return resumed_;
 }

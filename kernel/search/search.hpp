@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "search/appraiser.hpp"
+#include "search/climb.hpp"
 #include "support/deadline.hpp"
 
 namespace bouton {
@@ -42,6 +43,7 @@ class Search {
   bool resume();
   bool keeps_descending();
 
+  void climb();
   void pop_pending();
   void push_pending(const Missing& missing);
   void push_frame(std::span<const Word> records);
@@ -61,6 +63,8 @@ class Search {
   // 0, or a step, a state and the number of members left.
   std::vector<Word> stack_;
   size_t base_ = 0;
+  Word depth_ = 0;
+  Climb climb_;
 
   uint64_t entered_ = 0;
   Word lowest_ = 0;

@@ -159,6 +159,18 @@ def test_random_rules_some_of_whose_options_come_from_the_host(width, side, scal
         assert rig.value(state) == expected[state]
 
 
+@pytest.mark.parametrize("goal", GOALS)
+@pytest.mark.parametrize("unusual", [None, 0, 40])
+def test_a_long_descent_climbs_past_nothing_that_play_avoids(unusual, goal):
+    def rules(n):
+        if n == unusual:
+            return [[(n,)]]
+        return [[(n - take,)] for take in (1, 2) if n - take > 50]
+
+    expected = [*map(recursion(rules, goal), zip(range(51, 3000)))]
+    assert Rig(rules, goal=goal).value([2999]) == expected[-1]
+
+
 def test_many_options_outgrow_the_first_buffer_and_one_word_of_values():
     assert Rig(lambda n: [[(left % n,)] for left in range(600 * (n > 0))]).value([70]) == 70
 
@@ -189,12 +201,12 @@ def test_it_goes_on_after_its_host_has_raised(method):
     def refuse(_):
         raise KeyboardInterrupt
 
-    rig = Rig(lambda n: [[(n - 1,)]] * (n > 0), silent=lambda state: state == [7])
+    rig = Rig(lambda n: [[(n - 2,)]] * (n > 0), silent=lambda state: state == [8])
     setattr(rig, method, refuse)
     with pytest.raises(KeyboardInterrupt):
-        rig.settle([3001])
+        rig.settle([6002])
     delattr(rig, method)
-    assert rig.value([3001]) == 1
+    assert rig.value([6002]) == 1
 
 
 def test_bad_arguments():

@@ -12,6 +12,7 @@ from own_rules import everyday_rules as everyday
 
 import bouton
 from bouton import Budget, Split
+from bouton.own_rules.games import OwnGame
 from bouton.values import handover
 
 pytest.importorskip("llvmlite")
@@ -20,7 +21,10 @@ NATIVE = "ran as native code"
 
 @pytest.fixture(autouse=True)
 def no_trial(monkeypatch):
+    """Every question goes to the compiler, and none to a method for recognised rules."""
     monkeypatch.setattr(handover, "TRIAL_SECONDS", 0)
+    monkeypatch.setattr(OwnGame, "recognised", lambda game, *_, **__: game)
+    monkeypatch.setattr(OwnGame, "vectors", lambda game, length: None)
 
 
 @pytest.fixture

@@ -113,7 +113,7 @@ class Meter:
     @property
     def seconds_to_tick(self) -> float:
         """How long work that cannot tick may go on."""
-        return max(self._next_check - monotonic(), 0)
+        return min(max(self._next_check - monotonic(), 0), self._interval)
 
     @property
     def states_left(self) -> float:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-# Python takes longer than the compiler over a table of so many heaps, or such a box, whatever the rules.
+# Python takes longer than the compiler over so many heaps or cells, whatever the rules.
 LONG_TABLE, _LARGE_BOX = 100_000, 20_000
 _MOST_ROOTS, _SMALL_HEAP = 100, 500
 _FIRST_TURN_SECONDS = 0.05

@@ -1,6 +1,6 @@
 """Values where a move takes any multiple of a vector: from a whole box, a line at a time."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from math import gcd, prod
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
@@ -60,6 +60,12 @@ class ByLines(ValueSource):
 
     def knows(self, state: Any, meter: Meter) -> bool:
         return self._known(state) is not None or self._search.knows(state, meter)
+
+    def working(self, state: Any) -> Iterable[str]:
+        by_lines = any(self._full(goal, state) for goal in self._boxes)
+        if by_lines and self._is_own:
+            return (f"The rules of {self.game} take multiples of vectors, so a box was filled.",)
+        return self._search.working(state)
 
     def find_options(self, state: Any, value: int, meter: Meter) -> Iterator[Parts[Any]]:
         if not self._full("values", state):

@@ -11,6 +11,7 @@ from bouton.own_rules.games import OwnGame
 from bouton.own_rules.states import UNFIT, length_of
 from bouton.support.budget import Meter
 from bouton.support.errors import BudgetExceeded, InputError, Note
+from bouton.support.words import shorten
 
 if TYPE_CHECKING:
     from bouton.values.native_rules import NativeRules
@@ -141,19 +142,25 @@ class Handover:
             obstacle = _MISERE_SPLITS
         if not obstacle and meter.budget.memory < _LEAST_MEMORY:
             obstacle = "the memory budget has no room for the compiler"
-        if not obstacle:
-            from bouton.own_rules.form import Form
+        if not (obstacle := obstacle or self._compile(length, roots, meter)):
+            raise _Compiled
+        self._obstacles[key] = obstacle
+
+    def _compile(self, length: int | None, roots: Sequence[Any], meter: Meter) -> str:
+        """Returns the obstacle, if there is one."""
+        form = self._game.form(length)
+        assert not isinstance(form, Exception)
+        try:
             from bouton.values.native_rules import NativeRules
 
-            form = self._game.form(length)
-            assert isinstance(form, Form)
             rules = NativeRules(self._game, form)
-            if rules.agrees(roots, meter):
-                rules.forget()
-                self._rules[length] = rules
-                raise _Compiled
-            obstacle = "the compiled code gave other options than the function"
-        self._obstacles[key] = obstacle
+        except (ImportError, OSError, RuntimeError) as error:
+            return f"the compiler does not work here ({shorten(str(error))})"
+        if not rules.agrees(roots, meter):
+            return "the compiled code gave other options than the function"
+        rules.forget()
+        self._rules[length] = rules
+        return ""
 
     def _obstacle_to(self, length: int | None) -> str:
         from bouton.support.extras import missing_extra
