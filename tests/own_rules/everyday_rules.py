@@ -2,7 +2,7 @@
 
 import math
 from functools import cache, partial, reduce
-from itertools import combinations, product
+from itertools import combinations, count, product
 from math import gcd, isqrt
 from operator import xor
 
@@ -162,6 +162,62 @@ def closure(takes):
     return lambda n: [n - t for t in takes if allowed(n, t)]
 
 
+def largest_first(n):
+    moves = [n - t * t for t in range(1, n + 1) if t <= math.sqrt(n)]
+    moves.sort(reverse=True)
+    return moves
+
+
+def two_largest_factors(n):
+    found = factors(n)
+    found.sort(reverse=True)
+    return [n // p for p in found[:2]] + [n - len(set(found))] * (n > 1)
+
+
+def binomial_takes(n):
+    for k in count(2):
+        if math.comb(k, 2) > n:
+            break
+        yield n - math.comb(k, 2)
+
+
+def by_text(n):
+    takes = {len(str(n)), sum(map(int, str(n))), int(max(str(n))), int(str(n)[0])}
+    takes |= {int(d) for d in set(str(n)) if d in "13579"}
+    return [n - t for t in takes if 0 < t <= n and "7" not in str(t)]
+
+
+def coins(n):
+    return [Split(*turned) for k in range(3) for turned in combinations(range(n % 9), k)]
+
+
+def united(n):
+    return {n // d for d in range(2, n + 1)} | {n - t for t in (1, 2) if t <= n}
+
+
+def over_a_set(n):
+    moves = set()
+    for take in {1, 9, 17}:
+        rest = n - take
+        if rest >= 0:
+            moves |= {rest}
+    return moves
+
+
+def by_halves(n):
+    return [m for t in range(1, math.ceil(n / 2) + 1) if (m := n - t) >= n / 3 or m == int(n / 5)]
+
+
+def number_theory(n):
+    takes = (math.factorial(n % 4), math.lcm(n % 5, 2), pow(3, n, 7))
+    return [n - t for t in takes if 0 < t <= n]
+
+
+@cache
+def remembered(n):
+    return [n - max(factors(n), key=lambda p: p % 4, default=1)] if n else []
+
+
 HALVE, THIRD = (lambda n: [n // 2] if n else []), (lambda n: [n // 3] if n else [])
 
 HEAPS = [
@@ -169,6 +225,8 @@ HEAPS = [
     *(primes_by_helper, by_a_factor, few_factors, digits_of_text, extreme_digit, digits_by_divmod),
     *(once_each, fibonacci_takes, chosen_takes, on_a_graph, loop_with_else, splits, dominoes),
     *(bits, failing, closure([1, 2, 6]), HALVE, THIRD),
+    *(largest_first, two_largest_factors, binomial_takes, by_text, coins, united, over_a_set),
+    *(by_halves, number_theory, remembered),
 ]
 
 
@@ -234,4 +292,14 @@ def by_products(s):
             yield after
 
 
-TRIPLES = [by_slices, by_copies, by_masks, by_products]
+def from_the_largest(s):
+    i = s.index(max(s))
+    return [(*s[:i], x, *s[i + 1 :]) for x in range(s[i])]
+
+
+def from_the_smallest(s):
+    i = min(range(len(s)), key=lambda j: s[j])
+    return [s[:i] + (x,) + s[i + 1 :] for x in range(s[i])]  # noqa: RUF005
+
+
+TRIPLES = [from_the_largest, from_the_smallest, by_slices, by_copies, by_masks, by_products]

@@ -75,7 +75,7 @@ def compiled_rules(function):
 def test_an_endless_loop_gives_control_back():
     def stuck(n):
         while n:
-            n = n % 7 + 1
+            n = gcd(n, 7)
         return []
 
     assert compiled_rules(stuck).options(1) is None
@@ -125,6 +125,12 @@ def test_a_range_of_options_is_not_listed(function):
     assert len(compiled.records(10**15)) == 3
     for n in range(-5, 120):
         assert compiled.options(n) == [(option,) for option in function(n)]
+
+
+def test_a_form_too_large_to_optimise():
+    body = [forms.Let(A, "mod", (A, B)), forms.Let(A, "mul", (A, 3))] * 300
+    form = Form((A, B), True, [*body, forms.Emit(((A, B),))], True)
+    assert compile_form(form).options((5, -1009)) == list(run(form, (5, -1009)))
 
 
 def test_gcds_from_a_table():

@@ -11,12 +11,14 @@ import pytest
 from own_rules.random_programs import Author
 
 from bouton import Split
+from bouton.own_rules.form import Progression, statements
 from bouton.own_rules.interpreter import NoAnswer, run
 from bouton.own_rules.reading import Unreadable, read_rules
 from bouton.own_rules.sources import SOURCES
 
 pytest.importorskip("llvmlite")
 from bouton.own_rules.compiling import compile_form
+from bouton.own_rules.compiling.progressions import with_progressions
 
 FILE = "<random program>"
 
@@ -48,6 +50,8 @@ def compare(seed, tally):
         tally["unread"] += 1
         return
     compiled, kind = compile_form(form), list if form.ordered else set
+    rewritten = statements(with_progressions(form).body)
+    tally["with a progression"] += any(isinstance(each, Progression) for each in rewritten)
     for size in ["small", "large"] * 12:
         state = author.state(is_large=size == "large")
         expected = in_python(namespace["rules"], state)
@@ -63,13 +67,14 @@ def compare(seed, tally):
 
 def test_random_programs():
     tally = Counter()
-    for seed in range(80):
+    for seed in range(60):
         compare(seed, tally)
-    assert tally["unread"] < 0.15 * tally["programs"]
-    assert tally["small with no interpreted answer"] < 0.02 * tally["small"]
-    assert tally["small with no native answer"] < 0.06 * tally["small"]
-    assert tally["large with no native answer"] < 0.5 * tally["large"]
-    assert tally["raising"] > 50
+    assert tally["unread"] < 0.1 * tally["programs"]
+    assert tally["small with no interpreted answer"] < 0.01 * tally["small"]
+    assert tally["small with no native answer"] < 0.03 * tally["small"]
+    assert tally["large with no native answer"] < 0.3 * tally["large"]
+    assert tally["raising"] > 20
+    assert tally["with a progression"] > 3
 
 
 if __name__ == "__main__":

@@ -18,12 +18,15 @@ CASES = [
 
 @pytest.mark.parametrize(("function", "length", "states"), CASES)
 def test_everyday_rules(function, length, states):
-    form = read_rules(function, length, in_parts=False)
+    assert_exact(read_rules(function, length, in_parts=False), function, states)
+
+
+def assert_exact(form, function, states):
     kind = list if form.ordered else set
     for state in states:
         try:
             expected = [each.parts if type(each) is Split else (each,) for each in function(state)]
-        except (ArithmeticError, LookupError, TypeError):
+        except (ArithmeticError, LookupError, TypeError, ValueError):
             with pytest.raises(NoAnswer):
                 list(run(form, state))
         else:

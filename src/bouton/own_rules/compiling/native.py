@@ -12,6 +12,8 @@ from bouton.model.ruleset import Parts
 from bouton.own_rules.compiling.translation import NO_ROOM, Program
 from bouton.own_rules.compiling.writer import fits
 
+# Optimising more would take seconds, and nothing can interrupt it.
+_MOST_OPTIMISED_LINES = 15_000
 _Options = ctypes.CFUNCTYPE(
     ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int64, ctypes.c_void_p
 )
@@ -87,13 +89,19 @@ def _host() -> tuple[Any, str, str]:
 
 def _engine(text: str) -> Any:
     target, name, features = _host()
-    machine = target.create_target_machine(cpu=name, features=features, opt=2, jit=True)
+    level = 2 if text.count("\n") <= _MOST_OPTIMISED_LINES else 0
+    machine = target.create_target_machine(cpu=name, features=features, opt=level, jit=True)
     module = llvm.parse_assembly(text)
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
     module.verify()
     tuning = llvm.create_pipeline_tuning_options(speed_level=1)
     with llvm.create_pass_builder(machine, tuning) as builder:
-        builder.getModulePassManager().run(module, builder)
+        if level:
+            builder.getModulePassManager().run(module, builder)
+        else:
+            with llvm.create_new_module_pass_manager() as passes:
+                passes.add_sroa_pass()
+                passes.run(module, builder)
     engine = llvm.create_mcjit_compiler(module, machine)
     engine.finalize_object()
     return engine

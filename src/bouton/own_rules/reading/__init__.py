@@ -8,11 +8,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from bouton.own_rules.form import Form
+from bouton.own_rules.form import Form, statements
 from bouton.own_rules.reading.builder import Again, Left, Plan, Unreadable
 from bouton.own_rules.reading.statements import Reader
 
 __all__ = ["Unreadable", "read_rules"]
+
+_FEW_STATEMENTS = 600
 
 
 def read_rules(function: Callable[[Any], Any], length: int | None, *, in_parts: bool) -> Form:
@@ -21,7 +23,18 @@ def read_rules(function: Callable[[Any], Any], length: int | None, *, in_parts: 
     With `in_parts`, each option is a tuple of parts, as a `Ruleset` gives it. Whatever else the
     function reads counts as a constant, with the value that it has now.
     """
-    plan = Plan()
+    form = _read(function, length, in_parts, Plan())
+    if _size(form) > _FEW_STATEMENTS:  # with loops for what is written out, it compiles sooner
+        with suppress(Unreadable):
+            return min(form, _read(function, length, in_parts, Plan(unrolled=4)), key=_size)
+    return form
+
+
+def _size(form: Form) -> int:
+    return sum(1 for _ in statements(form.body))
+
+
+def _read(function: Callable[[Any], Any], length: int | None, in_parts: bool, plan: Plan) -> Form:
     while True:
         reader = Reader(plan, length, in_parts)
         state = tuple(reader.fresh() for _ in range(1 if length is None else length))

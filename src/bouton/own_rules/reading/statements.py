@@ -163,6 +163,8 @@ class Reader(Expressions):
         if type(function) is MethodType:
             arguments = [function.__self__, *arguments]
             return self.call(function.__func__, arguments, keywords, emits=emits)
+        if type(method := vars(type(function)).get("__call__")) is FunctionType:
+            return self.call(method, [function, *arguments], keywords, emits=emits)
         if type(function) is CACHED:
             result = self._call_cached(function.__wrapped__, arguments, keywords, emits)
         elif known := next((each for key, each in FUNCTIONS.items() if key is function), None):
