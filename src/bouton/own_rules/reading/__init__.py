@@ -8,7 +8,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from bouton.own_rules.form import Form, statements
+from bouton.own_rules import form as forms
+from bouton.own_rules.form import Form
 from bouton.own_rules.reading.builder import Again, Left, Plan, Unreadable
 from bouton.own_rules.reading.statements import Reader
 
@@ -31,7 +32,7 @@ def read_rules(function: Callable[[Any], Any], length: int | None, *, in_parts: 
 
 
 def _size(form: Form) -> int:
-    return sum(1 for _ in statements(form.body))
+    return sum(1 for _ in forms.statements(form.body))
 
 
 def _read(function: Callable[[Any], Any], length: int | None, in_parts: bool, plan: Plan) -> Form:
