@@ -24,7 +24,14 @@ NUMBERS = [
     *("min(N, N)", "max(N, N, N)", "isqrt(abs(N))", "(N).bit_length()", "(N).bit_count()"),
     *("(N and N)", "(N or N)", "(N if T else N)", "T", "divmod(N, N)[S % 2]", "TABLE[N % 30 - 15]"),
     *("sum(I)", "max(I, default=N)", "min(L + [N])", "len(L)", "(L + [N])[-1]", "Q[S % 2]"),
-    *("L.count(N)", "max([N, *L], key=lambda k: k % 3)", "min((N, N), key=abs)", "len(set(I))"),
+    *(
+        "L.count(N)",
+        "max([N, *L], key=lambda k: k % 3)",
+        "min((N, N), key=abs)",
+        "len(set(I))",
+        "len(set(I) - {N})",
+        "max(set(I) & SOME | {N})",
+    ),
     *(
         "len(str(abs(N)))",
         "sum(map(int, str(abs(N))))",

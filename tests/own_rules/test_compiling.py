@@ -128,7 +128,7 @@ def test_a_range_of_options_is_not_listed(function):
 
 
 def test_a_form_too_large_to_optimise():
-    body = [forms.Let(A, "mod", (A, B)), forms.Let(A, "mul", (A, 3))] * 300
+    body = [forms.Let(A, "mod", (A, B)), forms.Let(A, "mul", (A, 3))] * 250
     form = Form((A, B), True, [*body, forms.Emit(((A, B),))], True)
     assert compile_form(form).options((5, -1009)) == list(run(form, (5, -1009)))
 

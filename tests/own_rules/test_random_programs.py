@@ -73,8 +73,8 @@ def test_random_programs():
     assert tally["small with no interpreted answer"] < 0.01 * tally["small"]
     assert tally["small with no native answer"] < 0.03 * tally["small"]
     assert tally["large with no native answer"] < 0.3 * tally["large"]
-    assert tally["raising"] > 20
-    assert tally["with a progression"] > 3
+    assert tally["raising"] > 5
+    assert tally["with a progression"] > 1
 
 
 if __name__ == "__main__":

@@ -15,7 +15,8 @@ from bouton.own_rules.reading.statements import Reader
 
 __all__ = ["Unreadable", "read_rules"]
 
-_FEW_STATEMENTS = 600
+# Written-out loops are faster and easier to recognise, but more than this is slow to compile.
+_MANY_STATEMENTS = 2500
 
 
 def read_rules(function: Callable[[Any], Any], length: int | None, *, in_parts: bool) -> Form:
@@ -25,7 +26,7 @@ def read_rules(function: Callable[[Any], Any], length: int | None, *, in_parts: 
     function reads counts as a constant, with the value that it has now.
     """
     form = _read(function, length, in_parts, Plan())
-    if _size(form) > _FEW_STATEMENTS:  # with loops for what is written out, it compiles sooner
+    if _size(form) > _MANY_STATEMENTS:
         with suppress(Unreadable):
             return min(form, _read(function, length, in_parts, Plan(unrolled=4)), key=_size)
     return form

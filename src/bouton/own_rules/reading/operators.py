@@ -99,6 +99,8 @@ class Operators(Sequences):
             return 0.5 if (left, right) == (1, 2) else self.ratio(left, right)  # 0.5 for a root
         if name == "or" and is_set(left) and is_set(right):
             return self.collect(partial(self.chain, (left, right), any_order=True), site, set)
+        if name in ("and", "sub") and is_set(left) and is_set(right):
+            return self.collect(partial(self._sifted, left, right, name == "and"), site, set)
         if name == "add" and type(left) is tuple and type(right) is tuple:
             return left + right
         if name == "add" and _is_list(left) and _is_list(right):
@@ -110,6 +112,13 @@ class Operators(Sequences):
         if name == "mul" and _is_list(left) and is_atom(right):
             return self.collect(partial(self.repeat, left, right), site)
         raise self.unreadable("such arithmetic")
+
+    def _sifted(self, items: Any, sieve: Any, is_kept: bool, consume: Consumer) -> None:
+        def offer(item: Any) -> None:
+            test = self.op("ne" if is_kept else "eq", self.contains(sieve, item), 0)
+            self.branch(test, lambda: consume(item) and None)
+
+        self.walk(items, offer, any_order=True)
 
     def repeat(self, items: Any, times: Atom, consume: Consumer) -> None:
         counts = range(times) if isinstance(times, int) else Range(0, times, 1)
