@@ -292,7 +292,8 @@ def test_a_small_question_reads_nothing(tmp_path):
     (tmp_path / "small.py").write_text(
         "import sys, bouton\n"
         "def rules(n):\n    return [n - t for t in (1, 2) if t <= n]\n"
-        "bouton.solve(rules, [200]), bouton.table(rules, 200), bouton.solve(rules, [9], misere=True)\n"
+        "bouton.solve(rules, [200]), bouton.table(rules, 200)\n"
+        "bouton.solve(rules, [9], misere=True)\n"
         "assert 'bouton.own_rules.reading' not in sys.modules\n"
     )
     subprocess.run([sys.executable, tmp_path / "small.py"], check=True)

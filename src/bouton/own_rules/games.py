@@ -5,7 +5,6 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
-from itertools import islice
 from types import CodeType
 from typing import TYPE_CHECKING, Any
 
@@ -30,8 +29,8 @@ SWITCH = "BOUTON_COMPILE"
 _MOST_NUMBERS = 6
 # The function is asked about any heap up to this. Above it, its list of options may not fit.
 _LISTABLE_HEAP = 20_000
-# A search is over sooner than a reading if it has so few options in all, or so small a heap.
-_QUICK_OPTIONS, _QUICK_HEAP, _QUICK_MISERE_HEAP = 100_000, 300, 60
+# Up to these, a search is often over sooner than a reading.
+_QUICK_HEAP, _QUICK_MISERE_HEAP = 2000, 60
 # A proof spends as long on each constant of a table as a search does on so many heaps.
 _FEW_CONSTANTS, _HEAPS_FOR_A_CONSTANT = 1000, 1_000_000
 
@@ -86,25 +85,16 @@ class OwnGame(Game[Any]):
         return self._vectors[length]
 
     def recognised(self, largest: int | None, meter: Meter, misere: bool = False) -> Game[Any]:
-        if self.has_hooks or (largest is not None and self._is_quick(largest, misere)):
+        if largest is not None and largest <= (_QUICK_MISERE_HEAP if misere else _QUICK_HEAP):
             return self
         return self._proved(largest, meter) or self
 
-    def _is_quick(self, heap: int, misere: bool) -> bool:
-        if heap <= (_QUICK_MISERE_HEAP if misere else _QUICK_HEAP):
-            return True
-        if misere or heap > _LISTABLE_HEAP or self._recognition == [None]:
-            return False
-        with suppress(InputError):
-            return next(islice(self._asked(heap), _QUICK_OPTIONS // heap, None), None) is None
-        return True
-
     def _proved(self, largest: int | None, meter: Meter | None) -> "Recognised | None":
-        if self._recognition == [None]:
+        if self.has_hooks or self._recognition == [None]:
             return None
         from bouton.own_rules.form import Form
 
-        form = None if self.has_hooks else self.form(None)
+        form = self.form(None)
         if not isinstance(form, Form):
             self._recognition[:] = [None]
             return None
@@ -126,7 +116,8 @@ class OwnGame(Game[Any]):
         return known.options(state) if known else self._asked(state)
 
     def allows(self, state: Any, parts: Parts[Any], /) -> bool:
-        return (self._if_huge(state) or super()).allows(state, parts)
+        known = self._if_huge(state)
+        return known.allows(state, parts) if known else super().allows(state, parts)
 
     @abstractmethod
     def _asked(self, state: Any) -> Iterator[Parts[Any]]:

@@ -24,6 +24,12 @@ class _Stretch(NamedTuple):
     def numbered(self) -> Iterator[tuple[int, Parts[int]]]:
         return ((turn, self.at(turn)) for turn in self.turns)
 
+    def matching(self, wanted: Parts[int]) -> Iterator[tuple[int, Parts[int]]]:
+        start, step = next((part for part in self.parts if part[1]), (0, 0))
+        for turn in {(size - start) // step if step else self.turns[0] for size in (0, *wanted)}:
+            if turn in self.turns and essence(self.at(turn)) == wanted:
+                yield turn, self.at(turn)
+
 
 class Listing:
     def __init__(self, families: Sequence[Family], heap: int) -> None:
@@ -39,12 +45,9 @@ class Listing:
     def writings(self, parts: Parts[int]) -> Iterator[Parts[int]]:
         """The options that are `parts`, but for their order and empty heaps."""
         wanted = essence(parts)
-        for stretch in self._stretches:
-            start, step = next((part for part in stretch.parts if part[1]), (0, 0))
-            turns = {(size - start) // step if step else stretch.turns[0] for size in (0, *wanted)}
-            for turn in sorted(turns):
-                if turn in stretch.turns and essence(stretch.at(turn)) == wanted:
-                    yield stretch.at(turn)
+        for _, together in groupby(self._stretches, itemgetter(0)):
+            found = [pair for stretch in together for pair in stretch.matching(wanted)]
+            yield from map(itemgetter(1), sorted(found, key=itemgetter(0)))
 
 
 def essence(parts: Parts[int]) -> Parts[int]:

@@ -43,7 +43,7 @@ def recognise(own: Game[Any], form: Form, ask: Options, meter: Meter) -> "Recogn
 
 @dataclass(frozen=True)
 class Recognised(Game[int]):
-    """Values come from `model`. Moves stay the user's, in their order and with their empty heaps."""
+    """Values come from `model`. Moves stay the user's, in order and with their empty heaps."""
 
     name: str
     own: Game[Any]

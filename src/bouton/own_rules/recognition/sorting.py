@@ -23,7 +23,7 @@ def sorts_its_state(form: Form) -> bool:
     columns = _inputs(form.state)
     ones = [*map(sum, zip(*columns.values(), strict=True))]
     statements = list(forms.statements(form.body))
-    settings = Counter(each.target for each in statements if isinstance(each, forms.Let))
+    settings = Counter[Any](each.target for each in statements if isinstance(each, forms.Let))
     read: set[Var] = set()
     for statement in statements:
         if not (_compares(statement) and settings[statement[0]] == 1 and _add(columns, statement)):
