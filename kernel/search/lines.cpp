@@ -1,6 +1,7 @@
 #include "search/lines.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <functional>
 #include <new>
@@ -12,6 +13,8 @@ namespace {
 constexpr uint64_t kMostCells = uint64_t{1} << 56;
 constexpr uint64_t kAll = ~uint64_t{0};
 constexpr uint64_t kWordsBetweenLooks = 1 << 16;
+// Sets are scanned in blocks, which compilers vectorize.
+constexpr size_t kBlockWords = 8;
 // A slice adds so many losers at most, or a row's, so that the caller sees the memory grow.
 constexpr size_t kLosersPerSlice = 1 << 15;
 
@@ -52,6 +55,20 @@ void add_to_set(uint64_t* set, uint64_t value) {
   set[kHigh] = std::max(set[kHigh], word + 1);
   set[kHeaderWords + word] |= uint64_t{1} << value % 64;
   while (set[kHeaderWords + set[kFull]] == kAll) ++set[kFull];
+}
+
+// The words before `word` are known to be full.
+uint64_t least_in_none(const std::vector<uint64_t*>& sets, uint64_t word) {
+  for (;; word += kBlockWords) {
+    std::array<uint64_t, kBlockWords> seen{};
+    for (const uint64_t* set : sets) {
+      for (size_t i = 0; i < kBlockWords; ++i) seen[i] |= set[kHeaderWords + word + i];
+    }
+    if (std::accumulate(seen.begin(), seen.end(), kAll, std::bit_and()) == kAll) continue;
+    size_t i = 0;
+    while (seen[i] == kAll) ++i;
+    return 64 * (word + i) + static_cast<uint64_t>(std::countr_one(seen[i]));
+  }
 }
 
 void set_bit(uint64_t* bits, uint64_t bit) { bits[bit / 64] |= uint64_t{1} << bit % 64; }
@@ -111,8 +128,8 @@ LineValues::LineValues(const LineBox& box) : cell_(box.corner.size()), size_(box
     slots_ += static_cast<double>(length);
     bound_ = std::min(bound_ + most_multiples(vector, box.corner), size_);
   }
-  // The last word stays empty, and ends every scan.
-  slot_words_ = kHeaderWords + bound_ / 64 + 2;
+  // The last block stays empty, and ends every scan.
+  slot_words_ = kHeaderWords + bound_ / 64 + 1 + kBlockWords;
 }
 
 void LineValues::advance(void* values, size_t size, size_t width, const Deadline& deadline) {
@@ -140,14 +157,8 @@ void LineValues::fill(Value* values, const Deadline& deadline) {
       if (!fits(ring.vector, cell_)) clear_set(sets[i]);
       word = std::max(word, sets[i][kFull]);
     }
-    uint64_t seen;
-    for (;; ++word) {
-      seen = 0;
-      for (const uint64_t* set : sets) seen |= set[kHeaderWords + word];
-      work += sets.size() + 1;
-      if (seen != kAll) break;
-    }
-    const uint64_t value = 64 * word + static_cast<uint64_t>(std::countr_one(seen));
+    const uint64_t value = least_in_none(sets, word);
+    work += (sets.size() + 1) * (value / 64 - word + 1);
     for (uint64_t* set : sets) add_to_set(set, value);
     values[place_] = static_cast<Value>(value);
     largest_ = std::max(largest_, value);

@@ -88,6 +88,10 @@ class Game(Ruleset[S]):
 
     # Theory
 
+    def unchecked_value(self) -> Callable[[S], Any]:
+        """A quicker form of `value`, whose results and faults the caller must check."""
+        return self.value
+
     def formula(self) -> str:
         """The formula behind `value` in words, for the reason."""
         return f"{self} has a formula"

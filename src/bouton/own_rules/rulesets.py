@@ -101,6 +101,9 @@ class RulesetGame(OwnGame):
             raise self.refusal(value, "the value", state, fault, self._value)
         return int(value)
 
+    def unchecked_value(self) -> Callable[[Any], Any]:
+        return self._value
+
     def ruling(self, state: Any, misere: bool, /) -> Ruling[Any] | None:
         ruling = self._ask("ruling", None, state, misere)
         if ruling is None:

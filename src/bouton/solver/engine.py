@@ -17,6 +17,7 @@ from bouton.support.errors import BrokenPromise, BudgetExceeded, LoopyGame, OutO
 from bouton.support.memo import Memo
 from bouton.support.words import MOST_LISTED
 from bouton.values.cache import Cache
+from bouton.values.source import BYTES_PER_STATE
 from bouton.values.sources import Sources
 
 if TYPE_CHECKING:
@@ -96,6 +97,8 @@ class Engine:
             return self._analyse_loops(position, meter, question)
         if (len(position) == 1 or question.winner_only) and (alone := _ruling(position, question)):
             return alone
+        if _has_long_box(position, meter) and (alone := _ruling(position, question)):
+            return alone
         try:
             return self._analyse_sum(position, meter, question)
         except OutOfReach:
@@ -128,6 +131,16 @@ class Engine:
             with suppress(LoopyGame):
                 return GrundyValuation(position, self.sources, meter)
         return RetrogradeAnalysis(position, self.wild.graph, question.misere, meter)
+
+
+def _has_long_box(position: Position, meter: Meter) -> bool:
+    """A box reaches further than a search of states, but a theorem should not wait for that."""
+    return any(
+        game.reachable(state) * BYTES_PER_STATE > meter.budget.memory
+        for game, states in position.runs
+        if game.has("vectors")
+        for state in states
+    )
 
 
 def _ruling(position: Position, question: Question) -> Analysis | None:

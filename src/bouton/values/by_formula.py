@@ -1,17 +1,18 @@
 """Values from a game's own formula, which may speak for some states only."""
 
+from array import array
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
-from itertools import chain
 from typing import Any
 
 from bouton.model.evidence import Evidence, Method, ProvedPeriod
 from bouton.model.game import Game
 from bouton.model.ruleset import Parts
 from bouton.support.budget import Meter, Status
+from bouton.support.errors import BudgetExceeded
 from bouton.support.numbers import grouped
-from bouton.support.packed import pack
+from bouton.support.packed import Packed, extended
 from bouton.values.source import Values, ValueSource
 
 _CHUNK = 256
@@ -57,14 +58,24 @@ class ByFormula(ValueSource):
             share = (heap - heaps.start) / len(heaps)
             return Status(f"{self.game} is being tabulated at heap {grouped(heap)}", share)
 
-        def in_bulk() -> Iterator[list[Any]]:
-            for start in heaps[::_CHUNK]:
-                chunk = range(start, min(start + _CHUNK, heaps.stop))
-                meter.status = partial(status, start)
-                values = list(map(self.game.value, chunk))
-                yield [self.value(heap, meter) for heap in chunk] if None in values else values
+        packed: Packed = array("B")
+        for start in heaps[::_CHUNK]:
+            chunk = range(start, min(start + _CHUNK, heaps.stop))
+            meter.status = partial(status, start)
+            if not (isinstance(packed, array) and self._appends(packed, chunk)):
+                packed = extended(packed, [self.value(heap, meter) for heap in chunk], meter)
+            meter.tick()
+        return packed
 
-        return pack(chain.from_iterable(in_bulk()), meter)
+    def _appends(self, packed: "array[int]", heaps: range) -> bool:
+        """All or none, and the array does the checking: it takes only numbers that it can hold."""
+        try:
+            packed.fromlist(list(map(self.game.unchecked_value(), heaps)))
+        except (BudgetExceeded, MemoryError):
+            raise
+        except (Exception, SystemExit):
+            return False
+        return True
 
     def period(self, last: int | None, meter: Meter) -> ProvedPeriod | None:
         return self.game.known_period()

@@ -49,11 +49,11 @@ def cell_at(place: int, corner: Corner) -> tuple[int, ...]:
 
 def states_in(game: Game[Any], corner: Corner, meter: Meter) -> Iterator[Sequence[Any]]:
     """The components that each cell stands for."""
-    meter.require(_BYTES_PER_NUMBER * sum(corner), in_words(corner))
     if size_of(corner) > _CELLS_PER_SECOND * min(meter.seconds, LONGEST_SECONDS):
         in_reach = size_of(corner) < _CELLS_PER_SECOND * LONGEST_SECONDS
         raise OutOfReach(
             f"{game} has no fast method for {in_words(corner)}, which are too many to list",
             "seconds" if in_reach else None,
         )
+    meter.require(_BYTES_PER_NUMBER * sum(corner), in_words(corner))
     return map(game.shape.from_numbers, meter.paced(product(*map(range, sides_of(corner)))))
