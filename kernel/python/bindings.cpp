@@ -245,6 +245,7 @@ void bind_decimals(nb::module_& module) {
 void bind_counts(nb::module_& module);
 void bind_lines(nb::module_& module);
 void bind_misere(nb::module_& module);
+void bind_search(nb::module_& module);
 
 }  // namespace bouton
 
@@ -261,4 +262,5 @@ NB_MODULE(_kernel, module) {
   bind_lines(module);
   bind_decimals(module);
   bind_misere(module);
+  bind_search(module);
 }
