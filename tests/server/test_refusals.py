@@ -44,6 +44,7 @@ def nested(depth):
         ("solve", {"game": "cram 5x7", "seconds": 0.2}, "0.2 s"),
         ("solve", {"game": "grundy 10^7", "memory": 1000}, "memory"),
         ("table", {"game": "nim", "to": "10^9"}, "1,000,001"),
+        ("table", {"game": "nim", "box": [2, 2, 2]}, '"losing"'),
         ("table", {"game": "nim", "box": [5000, 5000]}, "1,000,001"),
         ("table", {"game": "nim"}, '"to"'),
         ("period", {"game": "officers", "to": "10^8", "seconds": 0.2}, "0.2 s"),

@@ -26,6 +26,7 @@ SAME_QUESTIONS = [
         "nim 3 + kayles 5",
     ),
     ("table", {"game": "kayles", "from": BIG, "to": "10^18+3"}, "kayles --from 1e18 --to 10^18+3"),
+    ("table", {"game": "nim", "box": [2, 3, 1], "losing": True}, "nim --box 2x3x1 --losing"),
     ("table", {"game": "wythoff", "box": "4x4", "losing": True}, "wythoff --box 4x4 --losing"),
     ("period", {"game": "0.137"}, "0.137"),
     ("count", {"game": "nim", "piles": 4, "max": "10^9"}, "nim --piles 4 --max 10^9"),

@@ -74,18 +74,17 @@ def test_boxes(fills, rules, corner):
     assert fills == [corner] * 3
 
 
-@pytest.mark.parametrize(
-    "flags", [{}, {"winner_only": True}, {"all_moves": True}, {"misere": True}]
-)
+@pytest.mark.parametrize("flag", [None, "winner_only", "all_moves", "misere"])
 @pytest.mark.parametrize(("rules", "corner"), [(rays, (3, 4, 4)), (sorted_queen, (8, 8))])
-def test_verdicts_are_those_of_the_search(fills, monkeypatch, rules, corner, flags):
+def test_verdicts_are_those_of_the_search(fills, monkeypatch, rules, corner, flag):
+    flags = {flag: True} if flag else {}
     solver, questions = Solver(), [[cell] for cell in cells(corner)]
     questions += [[corner, cell] for cell in cells((2,) * len(corner))]
     found = [bouton.solve(rules, states, solver=solver, **flags) for states in questions]
-    assert fills or "misere" in flags
+    assert fills
     for states, verdict in zip(questions, found, strict=True):
         if len(states) == 1 and verdict.move:
-            assert loses(rules, *verdict.move.to, "misere" in flags)
+            assert loses(rules, *verdict.move.to, flag == "misere")
     monkeypatch.setenv("BOUTON_COMPILE", "0")
     solver = Solver()
     assert found == [bouton.solve(rules, states, solver=solver, **flags) for states in questions]

@@ -9,6 +9,7 @@ from bouton.model.position import Position
 from bouton.model.ruleset import Parts
 from bouton.support.budget import Meter
 from bouton.values.by_compiled import LONG_TABLE, ByCompiled, samples_of
+from bouton.values.by_lines import ByLines
 
 if TYPE_CHECKING:
     from bouton.values.native_rules import NativeRules
@@ -17,7 +18,8 @@ if TYPE_CHECKING:
 class LonePlay:
     """Each `otherwise` answers the same question by the methods for any sum."""
 
-    def __init__(self, source: ByCompiled, search: MisereSearch) -> None:
+    def __init__(self, source: ByCompiled, lines: ByLines | None, search: MisereSearch) -> None:
+        self._lines = lines
         self._game, self._handover, self.search = source.game, source.handover, search
 
     def analyse(
@@ -29,7 +31,14 @@ class LonePlay:
             rules.search("misere").value(state, meter)
             return _LoneAnalysis(position, self, meter)
 
-        return self._handover.run("misere", (state,), meter, otherwise, natively)
+        def searched() -> Analysis:
+            return self._handover.run("misere", (state,), meter, otherwise, natively)
+
+        if not self._lines:
+            return searched()
+        return self._lines.either(
+            "misere", state, meter, lambda _: _LoneAnalysis(position, self, meter), searched
+        )
 
     def losers(
         self, heaps: range, meter: Meter, otherwise: Callable[[], Sequence[int]]
@@ -47,15 +56,20 @@ class LonePlay:
         def in_python() -> bool:
             return self.search.wins(self.search.graph.numbers(self._game, parts, meter), meter)
 
+        def searched() -> bool:
+            return self._handover.run(
+                "misere",
+                parts,
+                meter,
+                in_python,
+                lambda rules: bool(rules.search("misere").value(parts[0], meter)),
+            )
+
         if len(parts) != 1:
             return in_python()
-        return self._handover.run(
-            "misere",
-            parts,
-            meter,
-            in_python,
-            lambda rules: bool(rules.search("misere").value(parts[0], meter)),
-        )
+        if not self._lines:
+            return searched()
+        return self._lines.either("misere", parts[0], meter, bool, searched)
 
 
 class _LoneAnalysis(MisereAnalysis):

@@ -17,6 +17,7 @@ from bouton.model.position import Position
 from bouton.support.budget import Meter
 from bouton.support.errors import BudgetExceeded, OutOfReach
 from bouton.values.by_compiled import ByCompiled
+from bouton.values.by_lines import ByLines
 from bouton.values.cache import Cache
 from bouton.values.sources import Sources
 
@@ -113,7 +114,8 @@ class WildPlay:
         """For the user's rules, unless they have a code, whose quotient reaches further."""
         source = self.sources.search(game)
         if isinstance(source, ByCompiled) and not game.has("ruling") and not game.code():
-            return LonePlay(source, self._search)
+            lines = self.sources.of(game)
+            return LonePlay(source, lines if isinstance(lines, ByLines) else None, self._search)
         return None
 
     def analyse(self, position: Position, meter: Meter) -> Analysis:

@@ -6,7 +6,6 @@ Long transforms, and their powers modulo a number of one word, are left to the k
 from array import array
 from collections import Counter
 from collections.abc import Sequence
-from operator import mul
 
 from bouton.support.budget import Meter
 from bouton.support.numbers import grouped
@@ -87,4 +86,4 @@ def _transformed(steps: Steps, length: int) -> "array[int]":
 
 def _fits_a_word(steps: Steps) -> bool:
     """No value of the transform is above the number of heaps in the histogram."""
-    return sum(map(mul, steps, steps.values())) < 1 << 63
+    return sum(stop * weight for stop, weight in steps.items()) < 1 << 63

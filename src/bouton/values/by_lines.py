@@ -1,7 +1,6 @@
 """Values where a move takes any multiple of a vector: from a whole box, a line at a time."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import gcd, prod
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
@@ -10,7 +9,7 @@ from bouton.model.game import Game
 from bouton.model.ruleset import Parts
 from bouton.own_rules.games import OwnGame
 from bouton.support.budget import Meter
-from bouton.support.errors import OutOfReach
+from bouton.support.words import excerpt
 from bouton.values.cells import Corner, size_of
 from bouton.values.source import Values, ValueSource
 
@@ -34,6 +33,7 @@ class ByLines(ValueSource):
         super().__init__(game)
         self._search = search
         self._is_own = isinstance(game, OwnGame)
+        self._trial_states = _TRIAL_STATES
         self._vectors: dict[int, Vectors | None] = {}
         self._boxes: dict[Goal, list[LineBox]] = {"values": [], "losers": [], "misere": []}
 
@@ -60,6 +60,15 @@ class ByLines(ValueSource):
 
     def knows(self, state: Any, meter: Meter) -> bool:
         return self._known(state) is not None or self._search.knows(state, meter)
+
+    def working(self, state: Any) -> Iterable[str]:
+        if not (self._is_own and any(self._full(goal, state) for goal in self._boxes)):
+            return self._search.working(state)
+        vectors = excerpt(self._vectors[len(state)] or (), str, ", ")
+        return (
+            f"The rules of {self.game} were proved to take any multiple of one of {vectors}, "
+            "so the kernel searched a box by its lines.",
+        )
 
     def find_options(self, state: Any, value: int, meter: Meter) -> Iterator[Parts[Any]]:
         if not self._full("values", state):
@@ -105,9 +114,13 @@ class ByLines(ValueSource):
             return from_box(0)
         if not self._may_serve(state):
             return searched()
-        if self._is_own and len(state) not in self._vectors:
-            with suppress(OutOfReach), meter.rationed(_TRIAL_STATES):
-                return searched()
+        if self._is_own and len(state) not in self._vectors and self._trial_states > 0:
+            visited = meter.states
+            try:
+                with meter.rationed(self._trial_states):
+                    return searched()
+            finally:
+                self._trial_states -= meter.states - visited
         if not (box := self._around(goal, state, meter)):
             return searched()
         self._fill(goal, box, meter)
