@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import chain, islice
-from time import monotonic
+from time import monotonic, thread_time
 from typing import NamedTuple, TypeVar
 
 from bouton.support.errors import BudgetExceeded, InputError, Note, OutOfReach, Resource
@@ -185,9 +185,12 @@ class Meter:
 
     @contextmanager
     def alarm(self, seconds: float, states: float, ring: Callable[[], None]) -> Iterator[None]:
-        """Call `ring` once, from a tick, if the block takes more than either. It may raise."""
-        outer, self._alarm = self._alarm, (monotonic() + seconds, self.states + states, ring)
-        self._next_check = min(self._next_check, self._alarm[0])
+        """Call `ring` once, from a tick, if the block takes more than either. It may raise.
+
+        The seconds are the processor's, so that a busy machine does not set it off.
+        """
+        outer, self._alarm = self._alarm, (thread_time() + seconds, self.states + states, ring)
+        self._next_check = min(self._next_check, monotonic() + seconds)
         try:
             yield
         finally:
@@ -258,10 +261,11 @@ class Meter:
         if self._progress and self.status:
             self._progress(self.status())
         time, states, ring = self._alarm
-        if ring and (monotonic() > time or self.states > states):
+        if ring and (thread_time() > time or self.states > states):
             self._alarm = _NO_ALARM
             ring()
-        self._next_check = min(self._next_check, self._alarm[0])
+        elif ring:
+            self._next_check = min(self._next_check, monotonic() + time - thread_time())
 
 
 def _log(note: Note) -> None:

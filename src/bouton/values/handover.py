@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from math import inf
 from os.path import basename
-from time import monotonic
+from time import thread_time
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from bouton.own_rules.games import OwnGame
@@ -20,8 +20,8 @@ T = TypeVar("T")
 # A search for Grundy values visits all that play reaches. The others stop where they can.
 Purpose = Literal["values", "tests", "misere"]
 
-# Python searches for about as long as compiling takes. Only the clock sees the time that rules
-# spend in their own loops, but a budget of states must run out alike on every machine.
+# Python searches for a share of the time that compiling takes. Only a clock sees the time that
+# rules spend in their own loops, but a budget of states must run out alike on every machine.
 TRIAL_SECONDS, TRIAL_STATES = 0.05, 5000
 _SLOW_SECONDS = 2.0
 # The compiler alone takes half of this.
@@ -118,7 +118,7 @@ class Handover:
     def _on_trial(
         self, in_python: Callable[[], T], ring: Callable[[], None], meter: Meter, now: bool = False
     ) -> T:
-        started, visited = monotonic(), meter.states
+        started, visited = thread_time(), meter.states
         counted = meter.budget.states is not None
         seconds = inf if counted else TRIAL_SECONDS - self._seconds
         states = TRIAL_STATES - self._states if counted else inf
@@ -129,7 +129,7 @@ class Handover:
             with meter.alarm(seconds, states, ring):
                 return in_python()
         finally:
-            self._seconds += monotonic() - started
+            self._seconds += thread_time() - started
             self._states += meter.states - visited
             if self._advice and self._seconds > _SLOW_SECONDS:
                 meter.note(Note(self._advice))
