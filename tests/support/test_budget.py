@@ -43,7 +43,7 @@ def peak(*words):
 @pytest.mark.parametrize(
     ("question", "mebibytes"),
     [
-        *(("solve r.py:up 0", size) for size in (30, 64, 100)),
+        *(("solve r.py:up 0", size) for size in (30, 64, 100, 250)),
         ("solve r.py:up 0 --winner-only", 50),
         ("solve r.py:up 0 --misere", 50),
         ("solve r.py:grid (0,0) --draws", 50),
@@ -53,7 +53,9 @@ def peak(*words):
         ("solve r.py:hoard 0", 100),
     ],
 )
-def test_the_memory_budget_holds_within_a_quarter(question, mebibytes):
+def test_the_memory_budget_holds_within_a_quarter(question, mebibytes, monkeypatch):
+    if "steps" in question:  # they would be recognised, and need no search
+        monkeypatch.setenv("BOUTON_COMPILE", "0")
     idle, _ = peak("solve", "r.py:steps", "5")
     used, message = peak(*question.split(), "--memory", f"{mebibytes}MiB")
     assert "memory budget" in message

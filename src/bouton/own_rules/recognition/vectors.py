@@ -4,18 +4,23 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import permutations
 
-from bouton.own_rules.form import Form
-from bouton.own_rules.recognition.families import Family, families_of
+from bouton.own_rules.form import Emit, Form, statements
+from bouton.own_rules.recognition.families import Family, constants_in, families_of
 from bouton.own_rules.recognition.linear import COUNTER, SPARE, Linear, Region, Unproved, unknown
 from bouton.own_rules.recognition.sorting import with_options_unsorted
 from bouton.support.budget import Meter
 
 Vector = tuple[int, ...]
 _TIMES = unknown(SPARE)
+# A proof tries each entry of a table, and a list of vectors has few different numbers.
+_MOST_CONSTANTS = 100
 
 
 def vectors_of(form: Form) -> tuple[Vector, ...] | None:
     """The rules may put an option's numbers in another order, where that changes no value."""
+    splits = any(isinstance(each, Emit) and len(each.parts) > 1 for each in statements(form.body))
+    if splits or constants_in(form) > _MOST_CONSTANTS:
+        return None
     try:
         unsorted = with_options_unsorted(form)
         families = families_of(unsorted or form, Meter(sized=True), only_loops=True)
