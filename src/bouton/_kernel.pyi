@@ -4,7 +4,7 @@ Every `values` argument is a contiguous buffer of unsigned integers of 1, 2, 4 o
 """
 
 from collections.abc import Callable, Sequence
-from typing import Literal
+from typing import Literal, Protocol
 
 from typing_extensions import Buffer
 
@@ -123,8 +123,118 @@ class Candidate:
     def least_positions(self) -> list[list[int]]:
         """For each element, the least position that has it. They come in rising order."""
 
+class _SearchHost(Protocol):
+    """Either method may raise, which drops the unfinished work and keeps the values found."""
+
+    def reserve(self, size: int, /) -> None:
+        """Comes before each large allocation, and with 0 during long work that cannot pause."""
+
+    def records(self, state: list[int], /) -> list[int] | None:
+        """The options, without progressions, of a state for which the function has no answer."""
+
+class Search:
+    """A memoised search over the function at `address`, which must outlive it.
+
+    kernel/search/compiled_rules.hpp describes the function and its records. A state is `width`
+    signed 64-bit numbers. The value of an outcome, normal or misère, is 0 for a loss and 1 for a
+    win. A call during another raises RuntimeError.
+    """
+
+    def __init__(
+        self,
+        address: int,
+        width: int,
+        scratch_words: int,
+        goal: Literal["grundy", "outcome", "misere"],
+    ) -> None: ...
+    def start(self, first: Sequence[int], count: int, host: _SearchHost) -> None:
+        """Drop unfinished work, and ask for so many states from `first` on, in its last number."""
+
+    def run(self, seconds: float, states: int, host: _SearchHost) -> bool | None:
+        """Go on without the GIL for at most so long and so many states. True when finished.
+
+        None when it is stuck: at a cycle, a descent into negative numbers, options that the host
+        cannot give in 64 bits, or a split where the goal is an outcome.
+        """
+
+    def value(self, state: Sequence[int]) -> int | None:
+        """If it is known."""
+
+    def packed(self, first: Sequence[int], count: int, least_width: int) -> tuple[int, bytes]:
+        """The values of such states, once known, after the bytes that each takes: 1, 2 or 4."""
+
+    def records(self, state: Sequence[int], most: int, host: _SearchHost) -> list[int] | None:
+        """The function's first so many records, if it has an answer."""
+
+    @property
+    def entered(self) -> int:
+        """The states that it has entered."""
+
+    @property
+    def work(self) -> int:
+        """The words of records, and the members of progressions, that it has been through."""
+
+    @property
+    def spared(self) -> int:
+        """The words of records that came after a losing option."""
+
 def find_split(left: Buffer, right: Buffer, value: int) -> int | None:
     """The least i with left[i] ^ right[-1 - i] == value; both have one length and item size."""
+
+class LineValues:
+    """The Grundy values of the cells from zeros to `corner`, where a move takes any positive
+    multiple of one of the vectors. Nothing large is allocated before the first `advance`."""
+
+    def __init__(self, vectors: Sequence[Sequence[int]], corner: Sequence[int]) -> None: ...
+    @property
+    def bytes(self) -> float:
+        """The memory that the lines will take."""
+
+    @property
+    def bound(self) -> int:
+        """No value will be above this."""
+
+    @property
+    def largest(self) -> int: ...
+    @property
+    def done(self) -> int:
+        """How many cells have their values; not the first ones, unless that is all."""
+
+    def advance(self, values: Buffer, seconds: float) -> None:
+        """Go on writing to `values`: an item for each cell, the last number running fastest."""
+
+class LineLosers:
+    """The losing cells of such a box, whose last side has at most 2^24 cells."""
+
+    def __init__(
+        self, vectors: Sequence[Sequence[int]], corner: Sequence[int], misere: bool
+    ) -> None: ...
+    def places(self) -> bytes:
+        """The rising indices of the losers among the cells that are done, in 64 bits each."""
+
+    @property
+    def bytes(self) -> float: ...
+    @property
+    def done(self) -> int: ...
+    @property
+    def count(self) -> int: ...
+    def loses(self, place: int) -> bool: ...
+    def advance(self, seconds: float) -> None: ...
+
+def tally(values: Buffer, counts: Buffer) -> int:
+    """Add 1 to counts[value], a signed 64-bit item, for each value.
+
+    Returns the length that this needs, up to 2^64 - 1. Shorter counts are left as they are.
+    """
+
+def walsh(numbers: Buffer) -> None:
+    """Transform signed 64-bit items in place. Their magnitudes must total less than 2^63."""
+
+def multiply_by_powers(products: Buffer, bases: Buffer, exponent: int, modulus: int) -> None:
+    """Multiply unsigned 64-bit products, in place, by powers of signed 64-bit bases.
+
+    The modulus is odd and below 2^63, or 0 for 2^64.
+    """
 
 def parse_numbers(text: Buffer) -> memoryview | None:
     """Read plain 64-bit decimals separated by ASCII white space, commas or semicolons.

@@ -10,6 +10,7 @@ from bouton.model.shape import Shape
 
 if TYPE_CHECKING:
     from bouton.model.codes import Code
+    from bouton.support.budget import Meter
 
 
 class ColumnRule(NamedTuple):
@@ -51,6 +52,17 @@ class Game(Ruleset[S]):
         """The shape of a position of so many numbers; with None, of a table's single ones."""
         return self.shape
 
+    def recognised(self, largest: int | None, meter: "Meter", misere: bool = False) -> "Game[S]":
+        """The game to answer by for heaps up to `largest`, or with None for all heaps.
+
+        For the user's rules it may be one with the same moves and more theory.
+        """
+        return self
+
+    def likeness(self) -> str:
+        """For the reason: which built-in game lends these rules its theory, if any does."""
+        return ""
+
     # Moves
 
     def successors(self) -> Callable[[S], Iterable[Any]] | None:
@@ -62,6 +74,10 @@ class Game(Ruleset[S]):
         wanted = Counter(parts)
         return any(Counter(option) == wanted for option in self.options(state))
 
+    def as_written(self, state: S, options: Iterable[Parts[S]], /) -> Iterable[Parts[S]]:
+        """Some options of the game's code, in the form and the order of `options`."""
+        return options
+
     def describe(self, state: S, parts: Parts[S], index: int, /) -> str:
         """The move in words, which a player can also type."""
         return self.shape.describe(state, parts, index)
@@ -71,6 +87,10 @@ class Game(Ruleset[S]):
         return ""
 
     # Theory
+
+    def unchecked_value(self) -> Callable[[S], Any]:
+        """A quicker form of `value`, whose results and faults the caller must check."""
+        return self.value
 
     def formula(self) -> str:
         """The formula behind `value` in words, for the reason."""
@@ -94,6 +114,18 @@ class Game(Ruleset[S]):
 
     def code(self) -> "Code | None":
         """A heap's moves as a code, from which come tables, periods and huge heaps."""
+        return None
+
+    @property
+    def may_have_vectors(self) -> bool:
+        """Known at no cost, where `vectors` may have to read the user's rules."""
+        return self.has("vectors")
+
+    def vectors(self, length: int, /) -> Sequence[tuple[int, ...]] | None:
+        """If a move in a row of so many heaps takes any positive multiple of one of these.
+
+        They give the values. `options` gives the moves, and may sort the heaps that they leave.
+        """
         return None
 
     def known_period(self) -> ProvedPeriod | None:

@@ -1,23 +1,38 @@
 """The user's function or ruleset as a game. Whatever their code returns is checked here."""
 
+import os
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
 from types import CodeType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bouton.model.game import Game
 from bouton.model.heaps import Heap, Row
-from bouton.model.ruleset import Parts, Split
+from bouton.model.ruleset import Parts, Ruleset, Split
 from bouton.model.shape import Shape
 from bouton.own_rules.faults import foreign_lines, place, reporting_faults
+from bouton.own_rules.rows import OwnRow
 from bouton.own_rules.states import TOO_DEEP, Opaque, detached, is_simple, plain, why_no_state
 from bouton.support.budget import Meter
 from bouton.support.errors import BudgetExceeded, InputError, LoopyGame
 from bouton.support.words import shorten
 
+if TYPE_CHECKING:
+    from bouton.own_rules.form import Form
+    from bouton.own_rules.reading import Unreadable
+    from bouton.own_rules.recognition.recognised import Recognised
+
+# The variable of the environment that, set to 0, leaves the user's function unread.
+SWITCH = "BOUTON_COMPILE"
 _MOST_NUMBERS = 6
+# The function is asked about any heap up to this. Above it, its list of options may not fit.
+_LISTABLE_HEAP = 20_000
+# Up to these, a search is often over sooner than a reading.
+_QUICK_HEAP, _QUICK_MISERE_HEAP = 2000, 60
+# A proof spends as long on each constant of a table as a search does on so many heaps.
+_FEW_CONSTANTS, _HEAPS_FOR_A_CONSTANT = 1000, 1_000_000
 
 
 @dataclass(frozen=True)
@@ -26,6 +41,13 @@ class OwnGame(Game[Any]):
     name: str
     # A state and its option that is a tuple of such states, once one is met.
     _tuple_option: list[Any] = field(default_factory=list, compare=False, repr=False)
+    _forms: dict[int | None, "Form | Unreadable"] = field(
+        default_factory=dict, compare=False, repr=False
+    )
+    _vectors: dict[int, Sequence[tuple[int, ...]] | None] = field(
+        default_factory=dict, compare=False, repr=False
+    )
+    _recognition: list["Recognised | None"] = field(default_factory=list, compare=False, repr=False)
     shape = Opaque()
     always_ends = False
 
@@ -33,6 +55,77 @@ class OwnGame(Game[Any]):
     @abstractmethod
     def function(self) -> Callable[[Any], Any]:
         """The user's code that gives the options."""
+
+    def form(self, length: int | None) -> "Form | Unreadable":
+        """The rules as they are read for rows of `length` numbers, or with None for heaps."""
+        from bouton.own_rules.reading import Unreadable, read_rules
+
+        if length not in self._forms:
+            try:
+                if os.environ.get(SWITCH) == "0":
+                    raise Unreadable(f"{SWITCH}=0", "", 0)
+                in_parts = isinstance(self.rules, Ruleset)
+                self._forms[length] = read_rules(self.function, length, in_parts=in_parts)
+            except Unreadable as obstacle:
+                self._forms[length] = obstacle
+        return self._forms[length]
+
+    @property
+    def has_hooks(self) -> bool:
+        """Such rules are never recognised, as the hooks would lose their say."""
+        return False
+
+    @property
+    def may_have_vectors(self) -> bool:
+        return not self.has_hooks
+
+    def vectors(self, length: int, /) -> Sequence[tuple[int, ...]] | None:
+        from bouton.own_rules.form import Form
+        from bouton.own_rules.recognition.vectors import vectors_of
+
+        if length not in self._vectors:
+            form = None if self.has_hooks else self.form(length)
+            self._vectors[length] = vectors_of(form) if isinstance(form, Form) else None
+        return self._vectors[length]
+
+    def recognised(self, largest: int | None, meter: Meter, misere: bool = False) -> Game[Any]:
+        if largest is not None and largest <= (_QUICK_MISERE_HEAP if misere else _QUICK_HEAP):
+            return self
+        return self._proved(largest, meter) or self
+
+    def _proved(self, largest: int | None, meter: Meter | None) -> "Recognised | None":
+        if self.has_hooks or self._recognition == [None]:
+            return None
+        from bouton.own_rules.form import Form
+
+        form = self.form(None)
+        if not isinstance(form, Form):
+            self._recognition[:] = [None]
+            return None
+        from bouton.own_rules.recognition.families import constants_in
+        from bouton.own_rules.recognition.recognised import recognise
+
+        is_modest = largest is not None and largest < _HEAPS_FOR_A_CONSTANT
+        if is_modest and constants_in(form) > _FEW_CONSTANTS:
+            return None
+        if not self._recognition:
+            self._recognition[:] = [recognise(self, form, self._asked, meter or Meter(sized=True))]
+        return self._recognition[0]
+
+    def _if_huge(self, state: Any) -> "Recognised | None":
+        return self._proved(state, None) if type(state) is int and state > _LISTABLE_HEAP else None
+
+    def options(self, state: Any, /) -> Iterator[Parts[Any]]:
+        known = self._if_huge(state)
+        return known.options(state) if known else self._asked(state)
+
+    def allows(self, state: Any, parts: Parts[Any], /) -> bool:
+        known = self._if_huge(state)
+        return known.allows(state, parts) if known else super().allows(state, parts)
+
+    @abstractmethod
+    def _asked(self, state: Any) -> Iterator[Parts[Any]]:
+        """The options, from the user's code itself."""
 
     def shape_of(self, states: Sequence[Any], /) -> Shape[Any]:
         """Heaps or rows of them, if they are such numbers and a first move lowers them."""
@@ -52,7 +145,7 @@ class OwnGame(Game[Any]):
         if piles is None or self._takes(1):
             return Heap()
         if self._takes((1,) * min(piles, 100)):
-            return Row()
+            return OwnRow(self, piles)
         if length := self._length_taken():
             raise InputError(f"{self} takes states of {length} numbers, so set piles to {length}")
         return Heap()
@@ -156,7 +249,7 @@ class FunctionGame(OwnGame):
     def successors(self) -> Callable[[Any], Iterable[Any]]:
         return self.function
 
-    def options(self, state: Any, /) -> Iterator[Parts[Any]]:
+    def _asked(self, state: Any) -> Iterator[Parts[Any]]:
         try:
             options = self.rules(state)
             if isinstance(options, (str, bytes)) or not hasattr(options, "__iter__"):

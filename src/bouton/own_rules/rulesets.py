@@ -63,8 +63,12 @@ class RulesetGame(OwnGame):
         function: Callable[[Any], Any] = self.rules.options
         return function
 
+    @property
+    def has_hooks(self) -> bool:
+        return bool(self._hooks.keys() - {"options"})
+
     def has(self, hook: str) -> bool:
-        return hook in self._hooks
+        return hook in self._hooks or hook == "recognised"
 
     def successors(self) -> Callable[[Any], Iterable[Any]]:
         options = self.function
@@ -77,7 +81,7 @@ class RulesetGame(OwnGame):
 
         return unchecked
 
-    def options(self, state: Any, /) -> Iterator[Parts[Any]]:
+    def _asked(self, state: Any) -> Iterator[Parts[Any]]:
         return self._checked(self._ask("options", (), state), state)
 
     def options_with_value(self, state: Any, value: int, /) -> Iterator[Parts[Any]] | None:
@@ -96,6 +100,9 @@ class RulesetGame(OwnGame):
             fault = "but a Grundy value is a whole number from 0 up"
             raise self.refusal(value, "the value", state, fault, self._value)
         return int(value)
+
+    def unchecked_value(self) -> Callable[[Any], Any]:
+        return self._value
 
     def ruling(self, state: Any, misere: bool, /) -> Ruling[Any] | None:
         ruling = self._ask("ruling", None, state, misere)

@@ -1,14 +1,15 @@
 """The engine: it owns the caches, picks a method, and turns its analysis into a verdict."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bouton.misere_play.tame_play import TameValuation
 from bouton.model.analysis import Analysis, RulingAnalysis
-from bouton.model.position import Move, Position, Run, has_move, make_move, must_end
+from bouton.model.evidence import Method
+from bouton.model.position import Move, Position, Run, has_move, make_move, must_end, recognised
 from bouton.model.verdict import Convention, Verdict, Winner
 from bouton.solver.normal_play import GrundyValuation
 from bouton.solver.winner_only import WinnerOnlyAnalysis, hardest_component
@@ -17,6 +18,7 @@ from bouton.support.errors import BrokenPromise, BudgetExceeded, LoopyGame, OutO
 from bouton.support.memo import Memo
 from bouton.support.words import MOST_LISTED
 from bouton.values.cache import Cache
+from bouton.values.source import BYTES_PER_STATE
 from bouton.values.sources import Sources
 
 if TYPE_CHECKING:
@@ -58,6 +60,7 @@ class Engine:
         explain: bool = False,
     ) -> Verdict:
         meter.require(len(position) * _BYTES_PER_COMPONENT, "a sum of this size")
+        position = recognised(position, meter, misere)
         analysis = self.analyse(position, meter, Question(misere, draws, all_moves, winner_only))
         wins = analysis.winner is Winner.FIRST
         moves: tuple[Move, ...] = ()
@@ -79,10 +82,18 @@ class Engine:
             grundy=None if winner_only else analysis.grundy,
             move=move,
             method=analysis.method,
-            why=analysis.why(move),
+            why=" ".join([analysis.why(move), *_likenesses(position)]),
             moves=(moves if wins else ()) if all_moves else None,
-            working=(*_drawings(position), *analysis.working(move)) if explain else None,
+            working=tuple(self._working(position, analysis, move)) if explain else None,
         )
+
+    def _working(self, position: Position, analysis: Analysis, move: Move | None) -> Iterator[str]:
+        yield from _drawings(position)
+        yield from analysis.working(move)
+        if analysis.method is Method.SEARCH:
+            firsts = ((game, states[0]) for game, states in position.runs if states)
+            each = (self.sources.of(game).working(state) for game, state in firsts)
+            yield from dict.fromkeys(chain.from_iterable(each))
 
     def loses(self, run: Run, meter: Meter, *, misere: bool) -> bool:
         question = Question(misere=misere, winner_only=True)
@@ -90,9 +101,12 @@ class Engine:
 
     def analyse(self, position: Position, meter: Meter, question: Question) -> Analysis:
         """Decide the position by the cheapest method that is proved for it."""
+        position = recognised(position, meter, question.misere)
         if question.draws and not must_end(position):
             return self._analyse_loops(position, meter, question)
         if (len(position) == 1 or question.winner_only) and (alone := _ruling(position, question)):
+            return alone
+        if _has_long_box(position, meter) and (alone := _ruling(position, question)):
             return alone
         try:
             return self._analyse_sum(position, meter, question)
@@ -126,6 +140,16 @@ class Engine:
             with suppress(LoopyGame):
                 return GrundyValuation(position, self.sources, meter)
         return RetrogradeAnalysis(position, self.wild.graph, question.misere, meter)
+
+
+def _has_long_box(position: Position, meter: Meter) -> bool:
+    """A box reaches further than a search of states, but a theorem should not wait for that."""
+    return any(
+        game.reachable(state) * BYTES_PER_STATE > meter.budget.memory
+        for game, states in position.runs
+        if game.has("vectors")
+        for state in states
+    )
 
 
 def _ruling(position: Position, question: Question) -> Analysis | None:
@@ -167,6 +191,10 @@ def advised_moves(
             refusal = refusal or error
     if refusal:
         raise refusal
+
+
+def _likenesses(position: Position) -> Iterable[str]:
+    return dict.fromkeys(f"{text}." for run in position.runs if (text := run.game.likeness()))
 
 
 def _drawings(position: Position) -> Iterator[str]:
