@@ -9,6 +9,7 @@ from bouton.model.game import Game
 from bouton.model.ruleset import Parts
 from bouton.own_rules.games import OwnGame
 from bouton.support.budget import Meter
+from bouton.support.errors import OutOfReach
 from bouton.support.words import excerpt
 from bouton.values.cells import Corner, size_of
 from bouton.values.source import Values, ValueSource
@@ -79,8 +80,15 @@ class ByLines(ValueSource):
         return super().find_options(state, value, meter)
 
     def box(self, corner: Corner, meter: Meter) -> Sequence[int]:
-        box = self._whole("values", corner, meter)
-        return self._numbers("values", box, meter) if box else self._search.box(corner, meter)
+        if box := self._whole("values", corner, meter):
+            return self._numbers("values", box, meter)
+        try:
+            return self._search.box(corner, meter)
+        except OutOfReach:
+            # If memory is what the lines lack, more seconds would be poor advice.
+            if unfit := self._empty("values", corner):
+                unfit.require_memory(meter)
+            raise
 
     def box_losers(self, corner: Corner, misere: bool, meter: Meter) -> Sequence[int] | None:
         goal: Goal = "misere" if misere else "losers"
@@ -173,12 +181,15 @@ class ByLines(ValueSource):
         return self._plan(goal, state, meter)
 
     def _plan(self, goal: Goal, corner: Corner, meter: Meter) -> "LineBox | None":
+        box = self._empty(goal, corner)
+        return box if box and box.fits(meter) else None
+
+    def _empty(self, goal: Goal, corner: Corner) -> "LineBox | None":
         if not (vectors := self._vectors_for(len(corner))):
             return None
         from bouton.values.line_boxes import plan_box
 
-        box = plan_box(vectors, corner, losing=goal != "values", misere=goal == "misere")
-        return box if box and box.fits(meter) else None
+        return plan_box(vectors, corner, losing=goal != "values", misere=goal == "misere")
 
     def _fill(self, goal: Goal, box: "LineBox", meter: Meter) -> None:
         others = [old for old in self._boxes[goal] if not box.holds(old.corner)]

@@ -52,7 +52,7 @@ def states_in(game: Game[Any], corner: Corner, meter: Meter) -> Iterator[Sequenc
     if size_of(corner) > _CELLS_PER_SECOND * min(meter.seconds, LONGEST_SECONDS):
         in_reach = size_of(corner) < _CELLS_PER_SECOND * LONGEST_SECONDS
         raise OutOfReach(
-            f"{game} has no fast method for {in_words(corner)}, which are too many to list",
+            f"{game} has too many states to list in {in_words(corner)}",
             "seconds" if in_reach else None,
         )
     meter.require(_BYTES_PER_NUMBER * sum(corner), in_words(corner))

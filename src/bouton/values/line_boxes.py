@@ -57,6 +57,9 @@ class LineBox(ABC):
             and (most_states is None or meter.states + left <= most_states)
         )
 
+    def require_memory(self, meter: Meter) -> None:
+        meter.require(self._bytes, in_words(self.corner))
+
     def fill(self, game: object, meter: Meter) -> None:
         lines = self._lines
         meter.status = lambda: Status(
