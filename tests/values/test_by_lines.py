@@ -12,7 +12,7 @@ from oracles import brute
 import bouton
 from bouton import Budget, BudgetExceeded, Solver
 from bouton.support.budget import Meter
-from bouton.values import by_lines, line_boxes
+from bouton.values import by_lines, handover, line_boxes
 
 STEPS = [(1, 0, 0), (0, 2, 0), (0, 0, 1), (1, 1, 0), (0, 1, 3)]
 
@@ -59,8 +59,9 @@ def fills(monkeypatch):
         fill(box, game, meter)
 
     monkeypatch.setattr(line_boxes.LineBox, "fill", recorded)
-    for limit in ("_FEW_OPTIONS", "_FEW_OWN_OPTIONS", "_TRIAL_STATES"):
+    for limit in ("_FEW_OPTIONS", "_FEW_OWN_OPTIONS"):
         monkeypatch.setattr(by_lines, limit, 0)
+    monkeypatch.setattr(handover, "TRIAL_SECONDS", 0)
     return corners
 
 

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 from bouton.model.evidence import Evidence, Method
 from bouton.model.game import Game
 from bouton.model.ruleset import Parts
-from bouton.own_rules.games import OwnGame
 from bouton.support.budget import Meter
 from bouton.support.errors import OutOfReach
 from bouton.support.words import excerpt
+from bouton.values.by_compiled import ByCompiled
 from bouton.values.cells import Corner, size_of
 from bouton.values.source import Values, ValueSource
 
@@ -22,8 +22,6 @@ Goal = Literal["values", "losers", "misere"]
 
 # A search lists so many options in about the time that it takes to load this method.
 _FEW_OPTIONS, _FEW_OWN_OPTIONS = 2000, 100_000
-# A large state of the user's rules may reach few others, and then they need not be read.
-_TRIAL_STATES = 2000
 _MOST_SIDES, _KEPT_BOXES = 32, 4
 
 
@@ -33,8 +31,7 @@ class ByLines(ValueSource):
     def __init__(self, game: Game[Any], search: ValueSource) -> None:
         super().__init__(game)
         self._search = search
-        self._is_own = isinstance(game, OwnGame)
-        self._trial_states = _TRIAL_STATES
+        self._handover = search.handover if isinstance(search, ByCompiled) else None
         self._vectors: dict[int, Vectors | None] = {}
         self._boxes: dict[Goal, list[LineBox]] = {"values": [], "losers": [], "misere": []}
 
@@ -63,7 +60,7 @@ class ByLines(ValueSource):
         return self._known(state) is not None or self._search.knows(state, meter)
 
     def working(self, state: Any) -> Iterable[str]:
-        if not (self._is_own and any(self._full(goal, state) for goal in self._boxes)):
+        if not (self._handover and any(self._full(goal, state) for goal in self._boxes)):
             return self._search.working(state)
         vectors = excerpt(self._vectors[len(state)] or (), str, ", ")
         return (
@@ -122,13 +119,11 @@ class ByLines(ValueSource):
             return from_box(0)
         if not self._may_serve(state):
             return searched()
-        if self._is_own and len(state) not in self._vectors and self._trial_states > 0:
-            visited = meter.states
-            try:
-                with meter.rationed(self._trial_states):
-                    return searched()
-            finally:
-                self._trial_states -= meter.states - visited
+        handover = self._handover
+        if handover and handover.is_on_trial and len(state) not in self._vectors:
+            # A large state may reach few others, and then the rules need not be read.
+            with handover.unless(lambda: self._vectors_for(len(state))):
+                return searched()
         if not (box := self._around(goal, state, meter)):
             return searched()
         self._fill(goal, box, meter)
@@ -148,7 +143,7 @@ class ByLines(ValueSource):
     def _may_serve(self, state: Any) -> bool:
         if type(state) is not tuple or not self._vectors.get(len(state), True):
             return False
-        few = _FEW_OWN_OPTIONS if self._is_own and not self._vectors else _FEW_OPTIONS
+        few = _FEW_OWN_OPTIONS if self._handover and not self._vectors else _FEW_OPTIONS
         return _is_row(state) and (max(state) > few or size_of(state) * sum(state) > few)
 
     def _vectors_for(self, length: int) -> "Vectors | None":

@@ -1,6 +1,7 @@
 """When a search of the user's rules passes from Python to native code, and when it passes back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
 from math import inf
 from os.path import basename
@@ -34,6 +35,10 @@ class _Compiled(BaseException):
     """Ends the search in Python. It is no fault, so it passes every handler of those."""
 
 
+class _Rivalled(BaseException):
+    """Ends it too, in favour of a method that needs no compiler."""
+
+
 class Handover:
     """States of each length have their own code. A heap's length is None."""
 
@@ -47,6 +52,7 @@ class Handover:
         self._obstacles: dict[tuple[int | None, Purpose], str] = {}
         self._advice: str | None = None
         self._ran_natively = False
+        self._has_rival: Callable[[], object] | None = None
 
     def run(
         self,
@@ -84,6 +90,20 @@ class Handover:
                 self._ran_natively = True
                 return answer
         return self._on_trial(in_python, lambda: None, meter) if self._advice else in_python()
+
+    @property
+    def is_on_trial(self) -> bool:
+        return not (self._rules or self._obstacles)
+
+    @contextmanager
+    def unless(self, has_rival: Callable[[], object]) -> Iterator[None]:
+        """Leave the block quietly if the trial ends in it, and there is then a better method."""
+        outer, self._has_rival = self._has_rival, has_rival
+        try:
+            with suppress(_Rivalled):
+                yield
+        finally:
+            self._has_rival = outer
 
     def rules(self, purpose: Purpose, state: Any) -> "NativeRules | None":
         """If they are compiled already."""
@@ -135,6 +155,8 @@ class Handover:
 
     def _prepare(self, key: tuple[int | None, Purpose], roots: Sequence[Any], meter: Meter) -> None:
         """Raise `_Compiled`, or else let the search in Python go on undisturbed."""
+        if self._has_rival and self._has_rival():
+            raise _Rivalled
         length, purpose = key
         obstacle = self._obstacle_to(length)
         if purpose == "misere" and not obstacle and self.splits(length):
