@@ -140,6 +140,12 @@ def splits(n, k=2):
         yield Split()
 
 
+def without_empty_parts(n):
+    for left in range(n):
+        yield Split(*[part for part in (left, n - 1 - left) if part])
+        yield Split(*filter(None, (left // 2, left % 2, 0)))
+
+
 def dominoes(free, width=3):
     for cell in range(free.bit_length()):
         for domino in [1 << cell | 1 << cell + width] + [3 << cell] * (cell % width < width - 1):
@@ -221,6 +227,7 @@ def remembered(n):
 HALVE, THIRD = (lambda n: [n // 2] if n else []), (lambda n: [n // 3] if n else [])
 
 HEAPS = [
+    without_empty_parts,
     *(listed, appended, partial(appended, most=30), as_a_set, primes_in_order, primes_by_set),
     *(primes_by_helper, by_a_factor, few_factors, digits_of_text, extreme_digit, digits_by_divmod),
     *(once_each, fibonacci_takes, chosen_takes, on_a_graph, loop_with_else, splits, dominoes),

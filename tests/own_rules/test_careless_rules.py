@@ -221,3 +221,11 @@ def test_rules_that_act_as_several_nim_heaps():
 def test_a_hint_can_be_typed_back_in_a_huge_state(run):
     match = run("play silver-dollar 9000 20000", "hint\nslide the coin from 20000 to 9001\n")
     assert "You: slide the coin from 20000 to 9001" in match.out
+
+
+def test_a_position_that_is_kept_has_its_rules_read_anew():
+    takes = [1, 2]
+    position = bouton.position(lambda n: [n - t for t in takes if t <= n], [10**18 + 2])
+    assert bouton.solve(position).grundy == (10**18 + 2) % 3
+    takes.append(3)
+    assert bouton.solve(position).grundy == (10**18 + 2) % 4

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from bouton.model.game import Game
-from bouton.model.position import Position
+from bouton.model.position import Position, Run
 from bouton.model.ruleset import Ruleset
 from bouton.notation.files import Files
 from bouton.notation.game_names import game_on_graph, parse_game
@@ -61,7 +61,7 @@ def position_of(game: AnyGame | Position, states: States | None, meter: Meter) -
     if isinstance(game, Position):
         if states is not None:
             raise InputError("a Position has its states already; pass it alone")
-        return game
+        return Position(Run(run.game.afresh(), run.states) for run in game.runs)
     if states is None and isinstance(game, str):
         return parse_position([game], meter, Files())
     return Position([read_run(game_of(game, meter), states, meter)])

@@ -52,6 +52,10 @@ class Game(Ruleset[S]):
         """The shape of a position of so many numbers; with None, of a table's single ones."""
         return self.shape
 
+    def afresh(self) -> "Game[S]":
+        """For a new question. The user's rules are read anew, as their globals may have changed."""
+        return self
+
     def recognised(self, largest: int | None, meter: "Meter", misere: bool = False) -> "Game[S]":
         """The game to answer by for heaps up to `largest`, or with None for all heaps.
 

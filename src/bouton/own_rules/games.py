@@ -56,6 +56,9 @@ class OwnGame(Game[Any]):
     def function(self) -> Callable[[Any], Any]:
         """The user's code that gives the options."""
 
+    def afresh(self) -> Game[Any]:
+        return type(self)(self.rules, self.name)
+
     def form(self, length: int | None) -> "Form | Unreadable":
         """The rules as they are read for rows of `length` numbers, or with None for heaps."""
         from bouton.own_rules.reading import Unreadable, read_rules

@@ -36,6 +36,7 @@ from bouton.own_rules.reading.values import (
     is_set,
 )
 
+_MOST_FILTERED = 4
 _DEEPEST_CALL = 12
 _MODULES = {"math": math, "itertools": itertools}
 
@@ -114,6 +115,25 @@ class Reader(Expressions):
             case _:
                 self._emit_items(self.value(node, scope))
 
+    def _parts(self, node: ast.expr, scope: Scope, make: Callable[[tuple[Any, ...]], Any]) -> Any:
+        """An option's parts. Where the empty ones are filtered out, each path has its own."""
+
+        def on_each_path(use: Callable[[tuple[Any, ...]], Any], parts: Any) -> Any:
+            if not isinstance(parts, Choice):
+                return use(parts)
+            if any(type(each) is tuple and len(each) > _MOST_FILTERED for each in parts.values):
+                raise self.unreadable("a tuple whose length depends on the state")
+            return self.choose(parts, partial(on_each_path, use))
+
+        def add(parts: Any, part: Any) -> Any:
+            return on_each_path(lambda so_far: (*so_far, part), parts)
+
+        if isinstance(node, ast.ListComp):
+            source = Stream(partial(self.comprehend, node, scope))
+        else:
+            source = self.value(node, scope)
+        return on_each_path(make, self.fold(source, (), add))
+
     def emit_call(self, function: Any, arguments: list[Any], keywords: dict[str, Any]) -> None:
         self.call(function, arguments, keywords, emits=True)
 
@@ -144,6 +164,11 @@ class Reader(Expressions):
                 function = self.attribute(owner, node.func.attr)
         else:
             function = self.value(node.func, scope)
+        match node.args:
+            case [ast.Starred(items)] if function is Split and not (node.keywords or emits):
+                return self._parts(items, scope, Pieces)
+            case [items] if function is tuple and self._in_parts and not (node.keywords or emits):
+                return self._parts(items, scope, tuple)
         arguments = list(self.spread(node.args, scope))
         keywords = {str(each.arg): self.value(each.value, scope) for each in node.keywords}
         self.site = self.at(node, scope)
