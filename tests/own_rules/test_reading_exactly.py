@@ -161,6 +161,16 @@ def cache_is_shared(n):
     return cached_list(n)
 
 
+def list_on_one_path(n):
+    if n > 2:
+        row = [0, 1]
+        if n > 4:
+            if n > 6:
+                return
+            row[0] = 5
+    yield n
+
+
 def slow_to_read(n):
     return [n + sum(1 for a in "x" * 99 for b in "x" * 99 for c in "x" * 99 if a == b != c)]
 
@@ -169,7 +179,7 @@ CORNERS = [
     *(generator_chosen, generator_in_a_list, first_range_is_read_at_once, zipped_list_changes),
     *(reversed_list_changes, zipped_generator_is_lazy, order_of_a_display, order_through_a_helper),
     *(index_is_read_once, own_list, unused_root, truth_as_text, splits_in_order, aliased),
-    *(cached_generator, cache_is_shared, slow_to_read),
+    *(cached_generator, cache_is_shared, list_on_one_path, slow_to_read),
     lambda n: [1] if {0: n} == {0: n + 0} else [],
     lambda n: [1] if "ab" in ("abc" if n else "a") else [],
     lambda n: sorted([Split(n), Split(1)]),

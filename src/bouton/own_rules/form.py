@@ -14,7 +14,10 @@ from typing import Any, NamedTuple
 
 @dataclass(frozen=True)
 class Var:
-    """It is set by one `Let` or `For`, except where paths join or a loop carries it round."""
+    """It is set by one `Let` or `For`, except where paths join or a loop carries it round.
+
+    A join may copy one that is not set on this path. Nothing then depends on the copy's value.
+    """
 
     number: int
 

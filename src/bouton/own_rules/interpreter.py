@@ -14,7 +14,7 @@ class NoAnswer(Exception):
 
 
 def run(form: Form, state: Any) -> Iterator[Parts[Any]]:
-    memory: dict[Any, Any] = defaultdict(list)
+    memory: dict[Any, Any] = defaultdict(int)
     memory.update(zip(form.state, state if form.is_tuple else (state,), strict=True))
 
     def read(atom: Any) -> Any:
