@@ -193,6 +193,27 @@ def test_near_misses(written, body):
     assert not recognised(written(body))
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return [*range(n), *(Split(a, n - a) for a in range(1, (n + 1) // 2))]",
+        "return [left for left in range(n) if left or n != 10_001]",
+        "return [left for left in range(n) if left or n != 10_000]",
+        "return [*range(n - 20_000), *(Split(a, n - a) for a in range(1, n))]",
+        "return [*range(n), *(Split(a, n - 20_000 - a) for a in range(1, n - 20_000))]",
+    ],
+)
+def test_endless_codes_at_the_limits_of_the_kernel(written, body):
+    function = written(body)
+    game = recognised(function) or function
+    assert bouton.table(game, 60).tolist() == grundy_values(function, 60)
+
+
+def test_a_long_name_ends_with_the_last_take(written):
+    game = recognised(written("return range(n - 5000)"))
+    assert re.fullmatch(r".* allbut:1,2,.*….*,4999,5000", game.likeness())
+
+
 @pytest.mark.parametrize("make", [a_subtraction, a_code])
 @pytest.mark.parametrize("seed", range(4))
 def test_values_and_moves_are_those_of_a_search(written, make, seed):

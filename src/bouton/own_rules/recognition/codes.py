@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from bouton.games.lasker import Lasker
 from bouton.games.nim import Nim
-from bouton.games.take_and_break import TakeAndBreak, grundys_game
+from bouton.games.take_and_break import MAX_CODE_DIGITS, TakeAndBreak, grundys_game
 from bouton.games.take_range import TakeRange
 from bouton.model.codes import SUBTRACT, Code
 from bouton.model.game import Game
@@ -122,6 +122,8 @@ def _game(takes: Sequence[Sequence[_Takes]], unequal: bool) -> Game[int]:
         if _LONGEST_WRITTEN < most < inf:
             return TakeRange.of(least, int(most))
     code = _code(takes, unequal)
+    if not _has_table(code):
+        raise Unproved
     known = (Nim(), Code(repeat=(SUBTRACT,))), *((g, g.code()) for g in (Lasker(), grundys_game()))
     return next((game for game, its in known if its == code), TakeAndBreak(_name(code), code))
 
@@ -141,11 +143,21 @@ def _code(takes: Sequence[Sequence[_Takes]], unequal: bool) -> Code:
     return Code(tuple(unusual), (repeat,) if repeat else (), unequal=unequal)
 
 
+def _has_table(code: Code) -> bool:
+    """The kernel takes only those endless codes that could be typed."""
+    if code.is_finite or code.is_all_but:
+        return True
+    return not code.unequal and code.last_take <= MAX_CODE_DIGITS
+
+
 def _name(code: Code) -> str:
     """As it would be typed, where that is short."""
-    takes = [take for take, _ in code.digits[:_LONGEST_WRITTEN]]
     if code.is_subtraction:
-        return ("allbut:" if code.repeat else "sub:") + ",".join(map(in_digits, takes))
+        takes = [take for take, _ in code.digits]
+        half = _LONGEST_WRITTEN // 2
+        ends = [takes] if len(takes) <= _LONGEST_WRITTEN else [takes[:half], takes[-half:]]
+        written = ",…,".join(",".join(map(in_digits, end)) for end in ends)
+        return ("allbut:" if code.repeat else "sub:") + written
     if code.last_take > _LONGEST_WRITTEN:
         return "a take-and-break code"
     places = "".join(str(code.digit(take)) for take in range(1, code.last_take + 1))
