@@ -163,6 +163,23 @@ def test_python_words_the_faults(rules, words, both_ways):
         assert words in both_ways(lambda: bouton.solve(rules, [900], winner_only=True))
 
 
+def odd_heaps_loop(n):
+    return [n + 2] if n == 7 else [n - 2] if n > 1 else []
+
+
+@pytest.mark.parametrize("heaps", [[16, 50, 8], [2, 48]])
+def test_no_move_is_lost_when_python_has_the_values_and_native_code_the_tests(heaps, both_ways):
+    def question():
+        solver = bouton.Solver()
+        with pytest.raises(bouton.LoopyGame):
+            bouton.table(odd_heaps_loop, 40, solver=solver)
+        bouton.solve(odd_heaps_loop, [4], winner_only=True, solver=solver)
+        how = {"winner_only": True, "all_moves": True}
+        return bouton.solve(odd_heaps_loop, heaps, solver=solver, **how).moves
+
+    assert len(both_ways(question)) == len(heaps)
+
+
 def test_python_keeps_a_generator_that_wins_at_once():
     def wins_at_once(n):
         for left in range(n):

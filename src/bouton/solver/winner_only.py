@@ -56,11 +56,14 @@ class WinnerOnlyAnalysis(Analysis):
         for parts in game.options(state):
             self._meter.tick()
             value = source.total(parts, self._meter)
-            self._hard_has_value((hard.state,), rest ^ value)
-            if hard_source.knows(hard.state, self._meter):
+            if self._hard_has_value((hard.state,), rest ^ value):
+                target = value
+            elif hard_source.knows(hard.state, self._meter):
                 target = rest ^ hard_source.value(hard.state, self._meter)
-                yield from source.options_with_value(state, target, self._meter)
-                return
+            else:
+                continue
+            yield from source.options_with_value(state, target, self._meter)
+            return
 
     def _hard_options(self, options: Iterable[Parts[Any]]) -> Iterator[Parts[Any]]:
         for parts in options:
