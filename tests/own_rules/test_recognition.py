@@ -370,3 +370,20 @@ def test_unordered_counts():
 
 def wins(rules, state):
     return any(not wins(rules, option) for option in rules(state))
+
+
+def test_empty_parts_may_be_filtered_out():
+    def kayles(n):
+        for take in (1, 2):
+            for left in range(n - take + 1):
+                yield Split(*[part for part in (left, n - take - left) if part])
+
+    class DawsonsKayles(Ruleset):
+        def options(self, n):
+            return (tuple(filter(None, (left, n - 2 - left))) for left in range(n - 1))
+
+    for rules, code in ((kayles, "0.77"), (DawsonsKayles, "0.07")):
+        position = bouton.position(rules, [HUGE])
+        verdict = bouton.solve(position)
+        assert verdict.grundy == bouton.solve(code, [HUGE]).grundy
+        assert bouton.solve(position.play(verdict.move)).winner == "second"

@@ -196,7 +196,9 @@ class _Tracer:
     def _all_at_once(self, loop: AnyLoop, path: Path, bounds: _Range | None) -> list[Path]:
         """For a loop whose variables move in equal steps, and are not read after it."""
         changed = _set_in(loop)
-        steps = self._first_steps(loop, path, bounds, changed & self._live.each_turn(loop))
+        # One that is unset stays so in the unknown turn, where to read it ends the attempt.
+        carried = changed & self._live.each_turn(loop) & path.numbers.keys()
+        steps = self._first_steps(loop, path, bounds, carried)
 
         def at(turn: Linear) -> dict[Var, Number]:
             return {each: plus(_read(path, each), turn * step) for each, step in steps.items()}
