@@ -236,7 +236,7 @@ class Reader(Expressions):
                 cells[free] = cell.cell_contents
             except ValueError:
                 raise self.unreadable(f"the variable `{free}`, which is not set") from None
-        outer = ChainMap(cells, function.__globals__, function.__builtins__)  # type: ignore[attr-defined]
+        outer = ChainMap(cells, function.__globals__, function.__builtins__)
         defaults = function.__defaults__ or (), function.__kwdefaults__ or {}
         return Function(definition, outer, code.co_filename, *defaults)
 
