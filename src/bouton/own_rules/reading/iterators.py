@@ -10,13 +10,13 @@ from bouton.own_rules.reading import prelude
 from bouton.own_rules.reading.values import Consumer, Range, Rows, Stream, is_same
 
 if TYPE_CHECKING:
-    from bouton.own_rules.reading.statements import Reader
+    from bouton.own_rules.reading.calls import Calls
 
 _MOST_ARRANGED = 5000
 _MOST_CHOSEN = 8
 
 
-def _enumerate(reader: "Reader", source: Any, /, start: Any = 0) -> Stream:
+def _enumerate(reader: "Calls", source: Any, /, start: Any = 0) -> Stream:
     first = reader.op("add", reader.atom(start), 0) if type(start) is not int else start
 
     def walk(consume: Consumer) -> None:
@@ -29,12 +29,12 @@ def _enumerate(reader: "Reader", source: Any, /, start: Any = 0) -> Stream:
     return Stream(walk)
 
 
-def _map(reader: "Reader", function: Any, source: Any, /) -> Stream:
+def _map(reader: "Calls", function: Any, source: Any, /) -> Stream:
     call = partial(reader.call, function)
     return Stream(lambda consume: reader.walk(source, lambda item: consume(call([item], {}))))
 
 
-def _filter(reader: "Reader", function: Any, source: Any, /) -> Stream:
+def _filter(reader: "Calls", function: Any, source: Any, /) -> Stream:
     def offer(consume: Consumer, item: Any) -> None:
         test = item if function is None else reader.call(function, [item], {})
         reader.branch(reader.truth(test), lambda: consume(item) and None)
@@ -42,7 +42,7 @@ def _filter(reader: "Reader", function: Any, source: Any, /) -> Stream:
     return Stream(lambda consume: reader.walk(source, partial(offer, consume)))
 
 
-def _reversed(reader: "Reader", source: Any, /) -> Stream:
+def _reversed(reader: "Calls", source: Any, /) -> Stream:
     if (isinstance(source, Range) or type(source) is range) and source.step == 1:
         first, stop = (reader.op("sub", end, 1) for end in (source.stop, source.start))
         return Stream(partial(reader.walk, reader.counting(first, stop, -1)))
@@ -62,7 +62,7 @@ def _reversed(reader: "Reader", source: Any, /) -> Stream:
     return _over(reader, (source,), walk)
 
 
-def _zip(reader: "Reader", /, *sources: Any, strict: Any = False) -> Stream:
+def _zip(reader: "Calls", /, *sources: Any, strict: Any = False) -> Stream:
     is_strict = reader.truth(strict)
 
     def walk(consume: Consumer) -> None:
@@ -84,7 +84,7 @@ def _zip(reader: "Reader", /, *sources: Any, strict: Any = False) -> Stream:
     return _over(reader, sources, walk)
 
 
-def _over(reader: "Reader", sources: tuple[Any, ...], walk: Callable[[Consumer], None]) -> Stream:
+def _over(reader: "Calls", sources: tuple[Any, ...], walk: Callable[[Consumer], None]) -> Stream:
     """An iterator that would see any change to its sources."""
     if any(type(source) is dict or isinstance(source, Stream) for source in sources):
         raise reader.unreadable("such an iterator")
@@ -96,14 +96,14 @@ def _over(reader: "Reader", sources: tuple[Any, ...], walk: Callable[[Consumer],
     return Stream(guarded)
 
 
-def _pool(reader: "Reader", source: Any) -> Any:
+def _pool(reader: "Calls", source: Any) -> Any:
     """The items as they are now, in something that can be walked many times."""
     if not (isinstance(source, Range | Rows) or type(source) is range):
         source = reader.collect(partial(reader.walk, source), (reader.site, "pool"))
     return source if (items := reader.items(source)) is None else items
 
 
-def _product(reader: "Reader", /, *sources: Any, repeat: Any = 1) -> Stream:
+def _product(reader: "Calls", /, *sources: Any, repeat: Any = 1) -> Stream:
     pools = [_pool(reader, source) for source in sources] * _few(reader, repeat)
 
     def walk(chosen: tuple[Any, ...], consume: Consumer) -> None:
@@ -117,7 +117,7 @@ def _product(reader: "Reader", /, *sources: Any, repeat: Any = 1) -> Stream:
     return Stream(partial(walk, ()) if rows is None else partial(reader.walk, rows))
 
 
-def _selections(select: Any, reader: "Reader", source: Any, /, r: Any = None) -> Stream:
+def _selections(select: Any, reader: "Calls", source: Any, /, r: Any = None) -> Stream:
     """For `combinations` and its kin."""
     pool = _pool(reader, source)
     if r is None and select is itertools.permutations:
@@ -144,19 +144,19 @@ def _selections(select: Any, reader: "Reader", source: Any, /, r: Any = None) ->
     return Stream(partial(walk, (), ()))
 
 
-def _few(reader: "Reader", size: Any) -> int:
+def _few(reader: "Calls", size: Any) -> int:
     if type(size) is not int or not 0 <= size <= _MOST_CHOSEN:
         raise reader.unreadable("an arrangement of so many items")
     return size
 
 
-def _listed(reader: "Reader", rows: Any) -> tuple[Any, ...] | None:
+def _listed(reader: "Calls", rows: Any) -> tuple[Any, ...] | None:
     listed = tuple(itertools.islice(rows, _MOST_ARRANGED))
     reader.spend(len(listed) // 100)
     return listed if len(listed) < _MOST_ARRANGED else None
 
 
-def _count(reader: "Reader", /, start: Any = 0, step: Any = 1) -> Any:
+def _count(reader: "Calls", /, start: Any = 0, step: Any = 1) -> Any:
     return reader.call(prelude.count, [reader.atom(start), reader.atom(step)], {})
 
 

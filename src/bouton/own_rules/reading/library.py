@@ -16,15 +16,15 @@ from bouton.own_rules.reading.iterators import ITERATORS
 from bouton.own_rules.reading.values import Pending, Pieces, Real, is_atom
 
 if TYPE_CHECKING:
-    from bouton.own_rules.reading.statements import Reader
+    from bouton.own_rules.reading.calls import Calls
 
 
-def _range(reader: "Reader", first: Any, second: Any = ..., step: Any = 1, /) -> Any:
+def _range(reader: "Calls", first: Any, second: Any = ..., step: Any = 1, /) -> Any:
     bounds = (0, first, step) if second is ... else (first, second, step)
     return reader.counting(*map(reader.atom, bounds))
 
 
-def _int(reader: "Reader", value: Any, /) -> Atom:
+def _int(reader: "Calls", value: Any, /) -> Atom:
     if isinstance(value, Pending) and value.kind in ("digit", "str"):
         return value.number
     if isinstance(value, Real) and value.divisor is not None:
@@ -33,12 +33,12 @@ def _int(reader: "Reader", value: Any, /) -> Atom:
     return reader.floor(value)
 
 
-def _str(reader: "Reader", number: Any, /) -> Pending:
+def _str(reader: "Calls", number: Any, /) -> Pending:
     reader.texts.append((reader.atom(number), reader.unreadable("the text of True or False")))
     return Pending("str", number)
 
 
-def _isinstance(reader: "Reader", value: Any, kind: Any, /) -> bool:
+def _isinstance(reader: "Calls", value: Any, kind: Any, /) -> bool:
     is_known = any(kind is each for each in (int, tuple, list))
     if not (is_known and (is_atom(value) or type(value) is tuple)):
         raise reader.unreadable("such a test of a type")
@@ -48,7 +48,7 @@ def _isinstance(reader: "Reader", value: Any, kind: Any, /) -> bool:
 def _operation(operation: str | Callable[..., int], count: int) -> Callable[..., Atom]:
     """One of the form, by its name, or a function of the prelude."""
 
-    def apply(reader: "Reader", /, *numbers: Any) -> Atom:
+    def apply(reader: "Calls", /, *numbers: Any) -> Atom:
         if len(numbers) != count:
             raise reader.unreadable("so many arguments")
         atoms = list(map(reader.atom, numbers))
@@ -59,19 +59,19 @@ def _operation(operation: str | Callable[..., int], count: int) -> Callable[...,
     return apply
 
 
-def _pow(reader: "Reader", /, *numbers: Any) -> Atom:
+def _pow(reader: "Calls", /, *numbers: Any) -> Atom:
     power = _operation(prelude.modular_power, 3) if len(numbers) == 3 else _operation("pow", 2)
     return power(reader, *numbers)
 
 
 def _of_several(pair: Callable[..., Atom], start: int) -> Callable[..., Atom]:
-    def apply(reader: "Reader", /, *numbers: Any) -> Any:
+    def apply(reader: "Calls", /, *numbers: Any) -> Any:
         return reduce(partial(pair, reader), numbers if numbers[1:] else (start, *numbers))
 
     return apply
 
 
-def _reduce(reader: "Reader", function: Any, source: Any, start: Any = ..., /) -> Any:
+def _reduce(reader: "Calls", function: Any, source: Any, start: Any = ..., /) -> Any:
     def step(total: Any, item: Any) -> Any:
         return reader.call(function, [total, item], {})
 
@@ -85,11 +85,11 @@ def _reduce(reader: "Reader", function: Any, source: Any, start: Any = ..., /) -
     return total
 
 
-def _total(name: str, reader: "Reader", source: Any, start: Any) -> Any:
+def _total(name: str, reader: "Calls", source: Any, start: Any) -> Any:
     return reader.fold(source, reader.atom(start), partial(_operation(name, 2), reader))
 
 
-def _all(reader: "Reader", source: Any, /) -> Atom:
+def _all(reader: "Calls", source: Any, /) -> Atom:
     has_false = reader.find(source, lambda item: reader.op("eq", reader.truth(item), 0))
     return reader.op("eq", has_false, 0)
 

@@ -7,11 +7,11 @@ from bouton.own_rules.reading import ordering, prelude
 from bouton.own_rules.reading.values import List, Pending, Stream, is_atom
 
 if TYPE_CHECKING:
-    from bouton.own_rules.reading.statements import Reader
+    from bouton.own_rules.reading.calls import Calls
 
 
 def call_method(
-    reader: "Reader", owner: Any, name: str, arguments: list[Any], keywords: dict[str, Any]
+    reader: "Calls", owner: Any, name: str, arguments: list[Any], keywords: dict[str, Any]
 ) -> Any:
     kind = owner.kind if isinstance(owner, List | Pending) else type(owner)
     match name, arguments:

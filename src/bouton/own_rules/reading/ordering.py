@@ -16,14 +16,14 @@ from bouton.own_rules.reading.values import (
 )
 
 if TYPE_CHECKING:
-    from bouton.own_rules.reading.statements import Reader
+    from bouton.own_rules.reading.calls import Calls
 
 _NO_DEFAULT = object()
 _LONGEST_NETWORK = 12
 
 
 def extreme(
-    name: str, reader: "Reader", /, *values: Any, default: Any = _NO_DEFAULT, key: Any = None
+    name: str, reader: "Calls", /, *values: Any, default: Any = _NO_DEFAULT, key: Any = None
 ) -> Any:
     if len(values) != 1 and default is not _NO_DEFAULT:
         reader.fail()
@@ -52,25 +52,25 @@ def extreme(
     return reader.branch(reader.known[found], lambda: reader.recall(best, "a total")[1], otherwise)
 
 
-def _ranked(reader: "Reader", key: Any, item: Any) -> tuple[Any, Any]:
+def _ranked(reader: "Calls", key: Any, item: Any) -> tuple[Any, Any]:
     return item if key is None else reader.call(key, [item], {}), item
 
 
-def _better(name: str, reader: "Reader", first: tuple[Any, Any], second: tuple[Any, Any]) -> Any:
+def _better(name: str, reader: "Calls", first: tuple[Any, Any], second: tuple[Any, Any]) -> Any:
     if all(is_atom(rank) and rank is item for rank, item in (first, second)):
         return (reader.op(name, first[0], second[0]),) * 2
     pair = (second[0], first[0]) if name == "min" else (first[0], second[0])
     return reader.select(reader.below(*pair, "lt"), second, first)
 
 
-def sorted_list(reader: "Reader", source: Any, /, *, key: Any = None, reverse: Any = False) -> List:
+def sorted_list(reader: "Calls", source: Any, /, *, key: Any = None, reverse: Any = False) -> List:
     site, is_set = reader.site, isinstance(source, List) and source.kind is set
     made = reader.collect(partial(reader.walk, source, any_order=is_set and key is None), site)
     sort(reader, made, key=key, reverse=reverse)
     return reader.call(prelude.distinct, [made], {}) if is_set else made
 
 
-def sort(reader: "Reader", target: List, /, *, key: Any = None, reverse: Any = False) -> None:
+def sort(reader: "Calls", target: List, /, *, key: Any = None, reverse: Any = False) -> None:
     reverse, items = reader.atom(reverse), reader.items(target)
     if items is None and key is None:
         reader.call(prelude.sort, [target, reverse], {})
@@ -88,7 +88,7 @@ def sort(reader: "Reader", target: List, /, *, key: Any = None, reverse: Any = F
         reader.known[target] = reader.branch(reverse, *ways)
 
 
-def _network(reader: "Reader", row: list[tuple[Any, Any]]) -> tuple[Any, ...]:
+def _network(reader: "Calls", row: list[tuple[Any, Any]]) -> tuple[Any, ...]:
     """A bubble sort, whose steps do not depend on the numbers."""
     row = list(row)
     for end in range(len(row) - 1, 0, -1):
@@ -101,6 +101,6 @@ def _network(reader: "Reader", row: list[tuple[Any, Any]]) -> tuple[Any, ...]:
     return tuple(item for _, item in row)
 
 
-def length(reader: "Reader", value: Any, /) -> Atom:
+def length(reader: "Calls", value: Any, /) -> Atom:
     is_set = isinstance(value, List) and value.kind is set
     return reader.length(sorted_list(reader, value) if is_set else value)

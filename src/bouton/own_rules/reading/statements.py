@@ -1,42 +1,26 @@
-"""Reading statements and calls, and writing down the options that they give."""
+"""Reading the body of a function, statement by statement."""
 
 import ast
-import builtins
-import inspect
 import itertools
 import math
-from collections import ChainMap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any
 
-from bouton.model.ruleset import Split
-from bouton.own_rules import form
 from bouton.own_rules.reading import syntax
-from bouton.own_rules.reading.attributes import CACHED
-from bouton.own_rules.reading.builder import Plan, plain
-from bouton.own_rules.reading.expressions import Comprehension, Expressions
-from bouton.own_rules.reading.library import FUNCTIONS
+from bouton.own_rules.reading.calls import Calls
 from bouton.own_rules.reading.methods import call_method
+from bouton.own_rules.reading.options import has_builtin_copiers
 from bouton.own_rules.reading.values import (
-    Choice,
     Consumer,
     Function,
     List,
-    Pieces,
-    Range,
-    Real,
     Scope,
     Stream,
-    flattened,
-    is_constant,
-    is_plain,
     is_set,
 )
 
-_MOST_FILTERED = 4
 _DEEPEST_CALL = 12
 _MODULES = {"math": math, "itertools": itertools}
 
@@ -53,192 +37,11 @@ class _Call:
     result_is_set: bool = False
 
 
-class Reader(Expressions):
-    def __init__(self, plan: Plan, length: int | None, in_parts: bool) -> None:
-        super().__init__(plan)
-        self.ordered = True
-        self._sorts = 0
-        self._like, self._in_parts = 0 if length is None else (0,) * length, in_parts
-        self._calls: tuple[object, ...] = ()
+class Reader(Calls):
+    _calls: tuple[object, ...] = ()
 
     def depth(self) -> object:
         return self._calls
-
-    # Options
-
-    def emit(self, option: Any) -> None:
-        if isinstance(option, Choice):
-            self.choose(option, self.emit)
-            return
-        if self._in_parts:
-            parts = option if type(option) is tuple else (None,)
-        else:
-            parts = option.parts if type(option) in (Pieces, Split) else (option,)
-        if self._sorts and type(option) in (Pieces, Split):
-            self.fail()  # they have no order
-        self.ordered &= not self.unordered_since
-        rows = [flattened(part, self._like) for part in parts]
-        if any(isinstance(part, Real | float) for part in parts):
-            raise self.unreadable("a float")
-        if None in rows:
-            raise self.unreadable("an option that is not made of numbers as the state is")
-        self.write(form.Emit(tuple(tuple(map(plain, row or ())) for row in rows)))
-
-    def emit_all(self, node: ast.expr, scope: Scope) -> None:
-        """The items of an expression are options. Where it can, this keeps no list of them."""
-        self.at(node, scope)
-        match node:
-            case ast.IfExp(test, then, otherwise):
-                ways = (partial(self.emit_all, way, scope) for way in (then, otherwise))
-                self.branch(self.truth(self.value(test, scope)), *ways)
-            case ast.BinOp(left, ast.Add(), right) if self._is_list(node, scope):
-                self.emit_all(left, scope)
-                self.emit_all(right, scope)
-            case ast.BinOp(ast.List(items), ast.Mult(), times):
-                self.repeat(
-                    self.spread(items, scope), self.atom(self.value(times, scope)), self.emit
-                )
-            case ast.List(items):
-                self.walk_display(items, scope, self.emit)
-            case _ if isinstance(node, Comprehension):
-                self.ordered &= not isinstance(node, ast.SetComp)
-                self.comprehend(node, scope, self.emit, any_order=True)
-            case ast.Call(ast.Name(name), [inner], []) if self._is_copier(name, inner, scope):
-                self.ordered &= name in ("list", "tuple")
-                self._sorts += name == "sorted"
-                try:
-                    self.emit_all(inner, scope)
-                finally:
-                    self._sorts -= name == "sorted"
-            case ast.Call():
-                self.read_call(node, scope, emits=True)
-            case _:
-                self._emit_items(self.value(node, scope))
-
-    def _parts(self, node: ast.expr, scope: Scope, make: Callable[[tuple[Any, ...]], Any]) -> Any:
-        """An option's parts. Where the empty ones are filtered out, each path has its own."""
-
-        def on_each_path(use: Callable[[tuple[Any, ...]], Any], parts: Any) -> Any:
-            if not isinstance(parts, Choice):
-                return use(parts)
-            if any(type(each) is tuple and len(each) > _MOST_FILTERED for each in parts.values):
-                raise self.unreadable("a tuple whose length depends on the state")
-            return self.choose(parts, partial(on_each_path, use))
-
-        def add(parts: Any, part: Any) -> Any:
-            return on_each_path(lambda so_far: (*so_far, part), parts)
-
-        if isinstance(node, ast.ListComp):
-            source = Stream(partial(self.comprehend, node, scope))
-        else:
-            source = self.value(node, scope)
-        return on_each_path(make, self.fold(source, (), add))
-
-    def emit_call(self, function: Any, arguments: list[Any], keywords: dict[str, Any]) -> None:
-        self.call(function, arguments, keywords, emits=True)
-
-    def _emit_items(self, options: Any) -> None:
-        if options is None:
-            self.fail()
-        if isinstance(options, Choice):
-            self.choose(options, self._emit_items)
-            return
-        if type(options) in (str, bytes):
-            raise self.unreadable("a text in place of a list of options")
-        self.walk(options, self.emit, any_order=True)
-
-    def _is_list(self, node: ast.expr, scope: Scope) -> bool:
-        return syntax.is_list(node) and _has_builtin_copiers(scope)
-
-    def _is_copier(self, name: str, inner: ast.expr, scope: Scope) -> bool:
-        is_plain = name in syntax.COPIERS and not isinstance(inner, ast.Starred)
-        return is_plain and self.look_up(name, scope) is getattr(builtins, name)
-
-    # Calls
-
-    def read_call(self, node: ast.Call, scope: Scope, *, emits: bool = False) -> Any:
-        owner = function = None
-        if isinstance(node.func, ast.Attribute):
-            owner = self.value(node.func.value, scope)
-            if is_constant(owner) and type(owner) not in (int, bool, tuple, list, dict, set, str):
-                function = self.attribute(owner, node.func.attr)
-        else:
-            function = self.value(node.func, scope)
-        match node.args:
-            case [ast.Starred(items)] if function is Split and not (node.keywords or emits):
-                return self._parts(items, scope, Pieces)
-            case [items] if function is tuple and self._in_parts and not (node.keywords or emits):
-                return self._parts(items, scope, tuple)
-        arguments = list(self.spread(node.args, scope))
-        keywords = {str(each.arg): self.value(each.value, scope) for each in node.keywords}
-        self.site = self.at(node, scope)
-        if function is not None:
-            return self.call(function, arguments, keywords, emits=emits)
-        if not isinstance(node.func, ast.Attribute):
-            raise self.unreadable(f"`{ast.unparse(node)}`")
-        result = call_method(self, owner, node.func.attr, arguments, keywords)
-        return self._emit_items(result) if emits else result
-
-    def call(
-        self, function: Any, arguments: list[Any], keywords: dict[str, Any], *, emits: bool = False
-    ) -> Any:
-        if type(function) is partial:
-            arguments, keywords = [*function.args, *arguments], function.keywords | keywords
-            return self.call(function.func, arguments, keywords, emits=emits)
-        if type(function) is MethodType:
-            arguments = [function.__self__, *arguments]
-            return self.call(function.__func__, arguments, keywords, emits=emits)
-        if type(method := vars(type(function)).get("__call__")) is FunctionType:
-            return self.call(method, [function, *arguments], keywords, emits=emits)
-        if type(function) is CACHED:
-            result = self._call_cached(function.__wrapped__, arguments, keywords, emits)
-        elif known := next((each for key, each in FUNCTIONS.items() if key is function), None):
-            try:
-                inspect.signature(known).bind(self, *arguments, **keywords)
-            except TypeError:
-                raise self.unreadable(f"these arguments of `{function.__name__}`") from None
-            result = known(self, *arguments, **keywords)
-        else:
-            return self._inline(self._function(function), arguments, keywords, emits)
-        return self._emit_items(result) if emits else result
-
-    def _call_cached(
-        self, function: Any, arguments: list[Any], keywords: dict[str, Any], emits: bool
-    ) -> Any:
-        """The cache would share a list between its callers, and hand on a spent generator."""
-        for given in (*arguments, *keywords.values()):
-            is_key = is_constant(given) and type(given).__hash__ is not None
-            if flattened(given, given) is None and (not is_key or type(given) is tuple):
-                raise self.unreadable("such an argument of a cached function")
-        result = self.call(function, arguments, keywords)
-        for each in result.values if isinstance(result, Choice) else [result]:
-            is_only_read = emits and isinstance(each, List | Range)
-            if flattened(each, each) is None and not is_only_read and not is_plain(each):
-                raise self.unreadable("a cached function that gives more than numbers")
-        return result
-
-    def _function(self, function: Any) -> Function:
-        if isinstance(function, Function):
-            return function
-        is_named = issubclass(type(function), FunctionType | BuiltinFunctionType | type)
-        name = function.__name__ if is_named else type(function).__name__
-        if type(function) is not FunctionType:
-            raise self.unreadable(f"a call of `{name}`")
-        code = function.__code__
-        if not self.file:
-            self.file, self.line = code.co_filename, code.co_firstlineno
-        definition = syntax.definition_of(code)
-        if definition is None:
-            raise self.unreadable(f"`{name}`, whose source is not at hand")
-        cells = {}
-        for free, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
-            try:
-                cells[free] = cell.cell_contents
-            except ValueError:
-                raise self.unreadable(f"the variable `{free}`, which is not set") from None
-        outer = ChainMap(cells, function.__globals__, function.__builtins__)
-        defaults = function.__defaults__ or (), function.__kwdefaults__ or {}
-        return Function(definition, outer, code.co_filename, *defaults)
 
     def _inline(
         self, function: Function, arguments: list[Any], keywords: dict[str, Any], emits: bool
@@ -252,7 +55,7 @@ class Reader(Expressions):
         if declaration := syntax.foreign_declaration(function.definition):
             self.at(declaration, scope)
             raise self.unreadable(f"`{ast.unparse(declaration)}`")
-        may_stream = emits and not is_generator and _has_builtin_copiers(scope)
+        may_stream = emits and not is_generator and has_builtin_copiers(scope)
         result = syntax.result_name(body) if may_stream else None
         sorts = bool(result) and syntax.returns_sorted(body)
 
@@ -291,8 +94,6 @@ class Reader(Expressions):
         if len(given) < len(names) + len(spec.kwonlyargs):
             self.fail()
         return given | ({spec.vararg.arg: tuple(arguments[len(names) :])} if spec.vararg else {})
-
-    # Statements
 
     def _run(self, body: list[ast.stmt], call: _Call, loop: tuple[int, int] | None) -> None:
         """`loop` has the labels for `break` and `continue`."""
@@ -439,12 +240,3 @@ class Reader(Expressions):
     def _forget(self, loop: ast.For, scope: Scope) -> None:
         for name in syntax.assigned_names(loop.target, *loop.body):
             self.known.pop((scope, name), None)
-
-
-def _has_builtin_copiers(scope: Scope | Mapping[str, Any]) -> bool:
-    """Whether `list` and its kin mean what they seem to."""
-    while isinstance(scope, Scope):
-        if not scope.names.isdisjoint(syntax.COPIERS):
-            return False
-        scope = scope.outer
-    return all(scope.get(name) is getattr(builtins, name) for name in syntax.COPIERS)
